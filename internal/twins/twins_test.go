@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,7 +27,16 @@ var (
 	update = flag.Bool("update", false, "with -live, record their answers")
 )
 
-var pipelines = []string{"cse", "canonicalize", "inline", "symbol-dce", "sccp", "loop-invariant-code-motion", "any(cse)"}
+var usualPipelines = []string{"cse", "canonicalize", "inline", "symbol-dce", "sccp", "loop-invariant-code-motion", "any(cse)"}
+
+// pipelines returns those that run on a part, which may ask for one more with a line "// also: PIPELINE".
+func pipelines(part string) []string {
+	if _, rest, ok := strings.Cut(part, "// also: "); ok {
+		own, _, _ := strings.Cut(rest, "\n")
+		return append(slices.Clip(usualPipelines), own)
+	}
+	return usualPipelines
+}
 
 const root = "../.."
 
@@ -71,10 +81,10 @@ func testFixture(t *testing.T, dir string) {
 			if *live {
 				theirs := askTwin(t, twin, part)
 				checkReads(t, name, theirs)
-				if !*update && theirs.String() != want {
+				if !*update && theirs.record(part) != want {
 					t.Errorf("%s: twin.txt is out of date; run: make twins UPDATE=1", name)
 				}
-				want = theirs.String()
+				want = theirs.record(part)
 				fmt.Fprintf(&record, "#### %s\n%s", name, want)
 			}
 			compare(t, name, part, sections(want, "== "))
@@ -89,11 +99,14 @@ func testFixture(t *testing.T, dir string) {
 
 func compare(t *testing.T, name, part string, want answer) {
 	ours, refusal := askGo(t, part)
-	got := sections(ours.String(), "== ")
+	got := sections(ours.record(part), "== ")
 	if _, refused := want["refused"]; refused != strings.Contains(part, "// refused") {
 		t.Errorf("%s: the C++ twin refuses it: %v %s\n%s", name, refused, want["refused"], part)
 	}
-	for _, title := range titles() {
+	if all := pipelines(part); len(all) > len(usualPipelines) && !strings.Contains(want[all[len(all)-1]], "module") {
+		t.Errorf("%s: its own pipeline fails or changes nothing in the C++ twin, and so shows nothing", name)
+	}
+	for _, title := range titles(part) {
 		if got[title] != want[title] {
 			t.Errorf("%s: %s differs (%v)\n--- input\n%s\n--- Go\n%s\n--- C++\n%s", name, title, refusal, part, got[title], want[title])
 			return
@@ -115,13 +128,15 @@ func sections(text, mark string) answer {
 	return all
 }
 
-func titles() []string { return append([]string{"refused", "custom", "generic", "bytecode"}, pipelines...) }
+func titles(part string) []string {
+	return append([]string{"refused", "custom", "generic", "bytecode"}, pipelines(part)...)
+}
 
-// String leaves out what passes have not changed, and gives the bytecode's hash.
+// record leaves out what passes have not changed, and gives the bytecode's hash.
 // Equal bytecode shows that each build reads the other's, since each reads its own.
-func (a answer) String() string {
+func (a answer) record(part string) string {
 	var text strings.Builder
-	for i, title := range titles() {
+	for i, title := range titles(part) {
 		section, ok := a[title]
 		switch {
 		case !ok && i > 3 && a["refused"] == "":
@@ -144,7 +159,7 @@ func (a answer) bytes(title string) []byte {
 }
 
 func askTwin(t *testing.T, twin, part string) answer {
-	cmd := exec.Command(twin, pipelines...)
+	cmd := exec.Command(twin, pipelines(part)...)
 	cmd.Stdin = strings.NewReader(part)
 	return sections(mlirtest.Output(t, cmd), "== ")
 }
@@ -167,7 +182,7 @@ func askGo(t *testing.T, part string) (a answer, refusal error) {
 	}
 	a = answer{"custom": m.String(), "generic": generic(m), "bytecode": hex.EncodeToString(bytecode.Bytes())}
 	checkReads(t, part, a)
-	for _, pipeline := range pipelines {
+	for _, pipeline := range pipelines(part) {
 		m, _ := ctx.ParseModule(part)
 		if err := pass.Run(m.Operation(), pass.Text(pipeline)); err == nil {
 			a[pipeline] = m.String()

@@ -24,6 +24,7 @@ func TestWhatIsNotUnderstoodRefutesNothing(t *testing.T) {
 		"!($_self.isF32() && special($_self)) || true",
 		"::llvm::cast<::other::Grid>($_self).getRank() == 2",
 		"$_self.isInteger(width)",
+		"static_cast<int8_t>($_self.getRank()) == 2",
 		// Within a lambda, "_" is its parameter and no longer $_self.
 		"::llvm::all_of($_self.getShape(), [](auto size) { return size == $_self.getRank(); })",
 		strings.Repeat("(", 1000) + "$_self.isF32()" + strings.Repeat(")", 1000),

@@ -198,6 +198,11 @@ func (v env) unaryFunction(name string, classes []string, arg *cpp.Expr) *expr {
 		if len(classes) == 1 && v.builtin(classes[0]) != nil {
 			return v.value(arg)
 		}
+	case "static_cast":
+		// The runtime's numbers have this type, so any other could change a value.
+		if len(classes) == 1 && classes[0] == "int64_t" {
+			return v.value(arg)
+		}
 	case "bool":
 		return v.condition(arg)
 	case "ArrayRef":
@@ -295,6 +300,8 @@ func accessor(receiver *expr, method string) *expr {
 		return call("less", number(0), receiver)
 	case "isZero":
 		return equal(receiver, number(0))
+	case "getTypeID":
+		return call("class", receiver)
 	case "getElementTypeBitWidth":
 		return call("width", call("element", receiver))
 	}

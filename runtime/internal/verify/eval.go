@@ -149,6 +149,10 @@ func apply(function string, args []value) value {
 		if t, ok := args[0].(interface{ Width() int }); ok && isBuiltin(args[0]) {
 			return int64(t.Width())
 		}
+	case "class": // which is unknown for text of an unlinked dialect
+		if n := nodeOf(args[0]); n != nil && !n.Opaque() {
+			return int64(n.TypeID())
+		}
 	case "rank":
 		shape, ok := shapeOf(args[0])
 		return known(int64(len(shape)), ok)

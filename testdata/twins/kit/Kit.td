@@ -12,11 +12,13 @@ include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Kit_Dialect : Dialect {
   let name = "kit";
   let cppNamespace = "::kit";
+  let hasCanonicalizer = 1;
   let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
@@ -70,6 +72,13 @@ def Kit_LinkAttr : AttrDef<Kit_Dialect, "Link"> {
   let assemblyFormat = "`<` $label `,` $weight `,` `[` $targets `]` `>`";
 }
 
+def Kit_RangeAttr : AttrDef<Kit_Dialect, "Range", [DeclareAttrInterfaceMethods<OpAsmAttrInterface, ["getAlias"]>]> {
+  let mnemonic = "range";
+  let parameters = (ins "int64_t":$low, "int64_t":$high);
+  let assemblyFormat = "`<` params `>`";
+  let genVerifyDecl = 1;
+}
+
 class Kit_Op<string mnemonic, list<Trait> traits = []> : Op<Kit_Dialect, mnemonic, traits>;
 
 // Folds and patterns
@@ -90,6 +99,15 @@ def Kit_AddOp : Kit_BinaryOp<"add", [Commutative]> { let hasFolder = 1; }
 def Kit_MulOp : Kit_BinaryOp<"mul", [Commutative]> { let hasFolder = 1; }
 def Kit_AndOp : Kit_BinaryOp<"and", [Commutative, Idempotent]>;
 def Kit_SubOp : Kit_BinaryOp<"sub"> { let hasCanonicalizeMethod = 1; }
+
+class Kit_ShiftOp<string mnemonic> : Kit_BinaryOp<mnemonic> { let hasVerifier = 1; }
+def Kit_LeftOp : Kit_ShiftOp<"left">;
+def Kit_RightOp : Kit_ShiftOp<"right">;
+
+def Kit_AbsOp : Kit_Op<"abs", [Pure, Idempotent, SameOperandsAndResultType]> {
+  let arguments = (ins AnySignlessInteger:$input);
+  let results = (outs AnySignlessInteger:$result);
+}
 
 def Kit_NegOp : Kit_Op<"neg", [Pure, Involution, SameOperandsAndResultType]> {
   let arguments = (ins AnySignlessInteger:$input);
@@ -140,12 +158,25 @@ def Kit_FirstOp : Kit_Op<"first", [Pure, TypesMatchWith<"it is an element", "til
   let assemblyFormat = "$tile attr-dict `:` type($tile)";
 }
 
+def Kit_FlatOp : Kit_Op<"flat", [InferTypeOpAdaptorWithIsCompatible]> {
+  let arguments = (ins AnyTensor:$input);
+  let results = (outs AnyTensor:$output);
+  let assemblyFormat = "$input attr-dict `:` type($input)";
+}
+
 // Effects
 
 def Kit_AllocOp : Kit_Op<"alloc"> {
   let results = (outs Res<AnyMemRef, "", [MemAlloc]>:$cell);
   let assemblyFormat = "attr-dict `:` type($cell)";
 }
+
+def Kit_FreeOp : Kit_Op<"free"> {
+  let arguments = (ins Arg<Variadic<AnyMemRef>, "", [MemFree]>:$cells);
+}
+
+def Kit_Journal : Resource<"::kit::Journal">;
+def Kit_LogOp : Kit_Op<"log", [MemoryEffects<[MemWrite<Kit_Journal>]>]>;
 
 def Kit_LoadOp : Kit_Op<"load"> {
   let arguments = (ins Arg<AnyMemRef, "", [MemRead]>:$cell);
@@ -200,6 +231,10 @@ def Kit_MixedOp : Kit_Op<"mixed", [DeclareOpInterfaceMethods<RegionKindInterface
   let regions = (region AnyRegion:$ordered, AnyRegion:$graph);
 }
 
+def Kit_ParallelOp : Kit_Op<"parallel", [HasParallelRegion, SingleBlock, NoTerminator, RecursiveMemoryEffects]> {
+  let regions = (region AnyRegion:$body);
+}
+
 // Symbols, functions and branches
 
 def Kit_FuncOp : Kit_Op<"func", [FunctionOpInterface, IsolatedFromAbove, AffineScope]> {
@@ -215,7 +250,7 @@ def Kit_FuncOp : Kit_Op<"func", [FunctionOpInterface, IsolatedFromAbove, AffineS
   }];
 }
 
-def Kit_ReturnOp : Kit_Op<"return", [Pure, Terminator, ReturnLike, HasParent<"FuncOp">]> {
+def Kit_ReturnOp : Kit_Op<"return", [Pure, Terminator, ReturnLike, ParentOneOf<["FuncOp", "LambdaOp"]>]> {
   let arguments = (ins Variadic<AnyType>:$values);
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
@@ -228,8 +263,28 @@ def Kit_CallOp : Kit_Op<"call", [DeclareOpInterfaceMethods<CallOpInterface>, Dec
 }
 
 def Kit_GlobalOp : Kit_Op<"global", [Symbol]> {
-  let arguments = (ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility, UnitAttr:$pinned);
-  let extraClassDeclaration = [{ bool canDiscardOnUseEmpty(); }];
+  let arguments = (ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility, UnitAttr:$pinned, UnitAttr:$foreign);
+  let extraClassDeclaration = [{
+    bool canDiscardOnUseEmpty();
+    bool isDeclaration();
+  }];
+}
+
+def Kit_NoteOp : Kit_Op<"note", [Symbol]> {
+  let arguments = (ins OptionalAttr<SymbolNameAttr>:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
+  let extraClassDeclaration = [{ bool isOptionalSymbol() { return true; } }];
+}
+
+def Kit_LambdaOp : Kit_Op<"lambda", [Pure, IsolatedFromAbove, DeclareOpInterfaceMethods<CallableOpInterface>]> {
+  let arguments = (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+  let results = (outs FunctionType:$function);
+  let regions = (region AnyRegion:$body);
+}
+
+def Kit_ApplyOp : Kit_Op<"apply", [DeclareOpInterfaceMethods<CallOpInterface>]> {
+  let arguments = (ins FunctionType:$callee, Variadic<AnyType>:$inputs, OptionalAttr<DictArrayAttr>:$arg_attrs,
+                       OptionalAttr<DictArrayAttr>:$res_attrs);
+  let results = (outs Variadic<AnyType>:$outputs);
 }
 
 def Kit_AddressOp : Kit_Op<"address", [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
@@ -285,6 +340,28 @@ def Kit_FloatsOp : Kit_TraitOp<"floats", [ResultsAreFloatLike]>;
 def Kit_ZipOp : Kit_Op<"zip", [SameVariadicOperandSize, SameVariadicResultSize]> {
   let arguments = (ins Variadic<I32>:$lefts, Variadic<F32>:$rights);
   let results = (outs Variadic<I32>:$firsts, Variadic<F32>:$seconds);
+}
+
+class Kit_RuleOp<string mnemonic, Trait rule> : Kit_Op<mnemonic, [rule]> {
+  let arguments = (ins AnyShaped:$a, AnyShaped:$b);
+  let results = (outs AnyShaped:$c);
+}
+def Kit_CountsOp : Kit_RuleOp<"counts", AllElementCountsMatch<["a", "b"]>>;
+def Kit_ElementsOp : Kit_RuleOp<"elements", AllElementTypesMatch<["a", "c"]>>;
+def Kit_RanksOp : Kit_RuleOp<"ranks", AllRanksMatch<["a", "b"]>>;
+def Kit_ShapesOp : Kit_RuleOp<"shapes", AllShapesMatch<["b", "c"]>>;
+def Kit_ClassesOp : Kit_RuleOp<"classes", AllTypeIDsMatch<["a", "b"]>>;
+def Kit_TypeIsOp : Kit_RuleOp<"type_is", TypeIs<"a", AnyMemRef>>;
+def Kit_ElementIsOp : Kit_RuleOp<"element_is", ElementTypeIs<"b", F32>>;
+def Kit_KeepsElementOp : Kit_RuleOp<"keeps_element", PredOpTrait<"it keeps the element type", TCresVTEtIsSameAsOp<0, 1>>>;
+
+def Kit_GatherOp : Kit_Op<"gather", [ShapedTypeMatchesElementCountAndTypes<"all", "each">]> {
+  let arguments = (ins Variadic<AnyType>:$each);
+  let results = (outs AnyStaticShapeTensor:$all);
+}
+
+def Kit_PadOp : Kit_Op<"pad", [OptionalTypesMatchWith<"it pads with an element", "input", "padding", "::mlir::getElementTypeOrSelf($_self)">]> {
+  let arguments = (ins AnyShaped:$input, Optional<AnyType>:$padding);
 }
 
 // Checks that only C++ or a hook can decide

@@ -117,3 +117,56 @@ kit.func @f () -> () {
 func.func @f() {
   kit.return
 }
+
+// -----
+
+kit.func @main (i32) -> i32 {
+^entry(%x: i32):
+  %f = "kit.lambda"() ({
+  ^entry(%y: i32):
+    %0 = kit.neg %y : i32
+    kit.return %0 : i32
+  }) : () -> ((i32) -> i32)
+  %1 = "kit.apply"(%f, %x) : ((i32) -> i32, i32) -> i32
+  kit.return %1 : i32
+}
+
+// -----
+
+// also: remove-dead-values
+kit.func @half (i32, i32) -> (i32, i32) attributes {sym_visibility = "private", arg_attrs = [{kit.mark}, {}]} {
+^entry(%x: i32, %unused: i32):
+  %0 = kit.neg %x : i32
+  %1 = kit.add %x, %x : i32
+  kit.return %0, %1 : i32, i32
+}
+kit.func @main (i32) -> i32 {
+^entry(%x: i32):
+  %0:2 = kit.call @half(%x, %x) : (i32, i32) -> (i32, i32)
+  kit.return %0#0 : i32
+}
+
+// -----
+
+// also: canonicalize{region-simplify=aggressive}
+kit.func @f (i32, i32, i32) -> () {
+^entry(%i: i32, %x: i32, %y: i32):
+  "kit.switch"(%i)[^other, ^first, ^second] <{operandSegmentSizes = array<i32: 1, 0, 0>, case_sizes = array<i32: 0, 0>}> : (i32) -> ()
+^other:
+  kit.use %i : i32
+  kit.return
+^first:
+  kit.use %x : i32
+  kit.return
+^second:
+  kit.use %y : i32
+  kit.return
+}
+
+// -----
+
+kit.func @f (i32) -> i32 {
+^entry(%x: i32):
+  %0 = kit.call @f(%x) : (i32) -> i32
+  kit.return %0 : i32
+}

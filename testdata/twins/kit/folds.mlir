@@ -63,3 +63,35 @@ func.func @f(%x: i32, %y: i32, %n: index) {
   }
   return
 }
+
+// -----
+
+func.func @f(%x: i32) {
+  %0 = kit.neg %x : i32
+  %1 = "kit.abs"(%0) : (i32) -> i32
+  %2 = "kit.abs"(%1) : (i32) -> i32
+  %3 = kit.left %2, %x : i32
+  %4 = kit.right %2, %x : i32
+  kit.use %3, %4 : i32, i32
+  return
+}
+
+// -----
+
+// also: func.func(optimize-allocation-liveness)
+func.func @f(%m: memref<i32>) {
+  %a = kit.alloc : memref<i32>
+  %0 = kit.load %a : memref<i32> -> i32
+  %1 = kit.load %m : memref<i32> -> i32
+  "kit.log"() : () -> ()
+  %2 = kit.load %m : memref<i32> -> i32
+  "kit.parallel"() ({
+    %dead = kit.load %m : memref<i32> -> i32
+  }) : () -> ()
+  "kit.parallel"() ({
+    "kit.log"() : () -> ()
+  }) : () -> ()
+  kit.use %0, %1, %2 : i32, i32, i32
+  "kit.free"(%a) : (memref<i32>) -> ()
+  return
+}

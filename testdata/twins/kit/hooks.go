@@ -20,6 +20,15 @@ func materializeConstant(b *mlir.Builder, value mlir.Attribute, _ mlir.Type) mli
 
 func castForCall(b *mlir.Builder, v mlir.Value, t mlir.Type) mlir.Value { return Cast(b, t, v) }
 
+func canonicalizationPatterns() []rewrite.Pattern {
+	return []rewrite.Pattern{rewrite.Func(func(b *mlir.Builder, op AbsOp) error {
+		if negated, ok := definedBy[NegOp](op.Input()); ok {
+			rewrite.Replace(op.Operation(), Abs(b, negated.Input()))
+		}
+		return nil
+	})}
+}
+
 func verifyOperationAttribute(_ mlir.Operation, attr mlir.NamedAttribute) error {
 	if _, ok := attr.Value.(mlir.UnitAttr); !ok {
 		return fmt.Errorf("%s must be a unit attribute", attr.Name)
@@ -41,6 +50,27 @@ func verifyResultAttribute(_ mlir.Operation, _ int, attr mlir.NamedAttribute) er
 func (t FixedType) verify() error {
 	if t.Bits() == 0 {
 		return errors.New("a fixed type needs bits")
+	}
+	return nil
+}
+
+func (a RangeAttr) verify() error {
+	if a.Low() > a.High() {
+		return errors.New("a range must not be empty")
+	}
+	return nil
+}
+
+func (a RangeAttr) asmAlias() string {
+	if a.Low() == a.High() {
+		return "point"
+	}
+	return ""
+}
+
+func verifyShiftOp(op mlir.Operation) error {
+	if op.Result(0).Type().(mlir.IntegerType).Width() == 1 {
+		return errors.New("cannot shift a bit")
 	}
 	return nil
 }
@@ -154,6 +184,15 @@ func (op PairOp) inferResultTypes() ([]mlir.Type, error) {
 
 func (PairOp) asmResultNames() []string { return []string{"both"} }
 
+func (op FlatOp) inferResultTypes() ([]mlir.Type, error) {
+	return []mlir.Type{mlir.NewRankedTensorType([]int64{mlir.Dynamic}, op.Input().Type().(mlir.ShapedType).ElementType())}, nil
+}
+
+func (FlatOp) compatibleResultTypes(inferred, actual []mlir.Type) bool {
+	ranked, ok := actual[0].(mlir.RankedTensorType)
+	return ok && ranked.Rank() == 1 && ranked.ElementType() == inferred[0].(mlir.ShapedType).ElementType()
+}
+
 func holds(cell, value mlir.Value) error {
 	if cell.Type().(mlir.MemRefType).ElementType() != value.Type() {
 		return errors.New("needs a cell of the value's type")
@@ -196,6 +235,10 @@ func (op CallOp) verifySymbolUses(s dialect.Symbols) error {
 }
 
 func (op GlobalOp) canDiscardOnUseEmpty() bool { return !op.Pinned() }
+
+func (op GlobalOp) isDeclaration() bool { return op.Foreign() }
+
+func (op LambdaOp) signature() mlir.FunctionType { return op.Function().Type().(mlir.FunctionType) }
 
 func (UseOp) canInline() bool { return false }
 

@@ -134,6 +134,52 @@ var _formatOfOrderAttr = mlirimpl.Format{
 	},
 }
 
+// RangeAttr is the attribute #kit.range. It implements [mlir.Attribute].
+//
+// Parameters:
+//   - low: int64_t
+//   - high: int64_t
+//
+// Make one with [NewRangeAttr] or [ParseRangeAttr].
+type RangeAttr struct{ _RangeAttr }
+
+type _RangeAttr = mlirimpl.AttributeBase
+
+// ParseRangeAttr parses text, which must be a #kit.range.
+func ParseRangeAttr(ctx *mlir.Context, text string) (RangeAttr, error) {
+	return mlirimpl.ParseAttribute[RangeAttr](ctx, text)
+}
+
+// NewRangeAttr returns the #kit.range with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - low is the parameter low.
+//   - high is the parameter high.
+func NewRangeAttr(ctx *mlir.Context, low int64, high int64) RangeAttr {
+	return RangeAttr{dialectimpl.NewAttribute(ctx, &_formatOfRangeAttr, low, high)}
+}
+
+// Low returns the parameter low.
+func (a RangeAttr) Low() int64 {
+	return dialectimpl.GetParam[int64](a._RangeAttr, &_formatOfRangeAttr, 0)
+}
+
+// High returns the parameter high.
+func (a RangeAttr) High() int64 {
+	return dialectimpl.GetParam[int64](a._RangeAttr, &_formatOfRangeAttr, 1)
+}
+
+var _formatOfRangeAttr = mlirimpl.Format{
+	Dialect:  "kit",
+	Mnemonic: "range",
+	Assembly: "`<` params `>`",
+	Params: []mlirimpl.Param{
+		{Name: "low", Kind: mlirimpl.KindInt},
+		{Name: "high", Kind: mlirimpl.KindInt},
+	},
+}
+
 // UnknownAttr is the attribute #kit.unknown. It implements [mlir.Attribute].
 //
 // Parameters:

@@ -18,11 +18,18 @@ func init() {
 func _kitDialectDefinition() *dialectimpl.Definition {
 	return &dialectimpl.Definition{
 		MaterializeConstant:      (func(*mlir.Builder, mlir.Attribute, mlir.Type) mlir.Value)(materializeConstant),
+		CanonicalizationPatterns: (func() []rewrite.Pattern)(canonicalizationPatterns),
 		VerifyOperationAttribute: (func(mlir.Operation, mlir.NamedAttribute) error)(verifyOperationAttribute),
 		VerifyArgumentAttribute:  (func(mlir.Operation, int, mlir.NamedAttribute) error)(verifyArgumentAttribute),
 		VerifyResultAttribute:    (func(mlir.Operation, int, mlir.NamedAttribute) error)(verifyResultAttribute),
 		CastForCall:              (func(*mlir.Builder, mlir.Value, mlir.Type) mlir.Value)(castForCall),
 		Ops: []dialectimpl.Op{
+			_AbsOp: {
+				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsIdempotent", "mlir::OpTrait::SameOperandsAndResultType"},
+				Inferred: []dialectimpl.TypeSource{
+					{From: dialectimpl.RoleOperand, Member: 0},
+				},
+			},
 			_AddOp: {
 				Traits: []string{"mlir::OpTrait::IsCommutative", "mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::SameOperandsAndResultType"},
 				Inferred: []dialectimpl.TypeSource{
@@ -49,6 +56,9 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 					{From: dialectimpl.RoleOperand, Member: 0},
 				},
 			},
+			_ApplyOp: {
+				Call: &dialectimpl.Call{Callee: dialectimpl.RoleOperand, CalleeMember: 0, Arguments: 1},
+			},
 			_BroadcastOp: {
 				Traits: []string{"mlir::OpTrait::ResultsBroadcastableShape"},
 			},
@@ -68,6 +78,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 					{Of: dialectimpl.RoleResult, Member: 0, Func: (func(mlir.Type) bool)(checkEven)},
 				},
 			},
+			_ClassesOp: {},
 			_ClockOp: {
 				Effects: []dialectimpl.Effect{
 					{Kind: "Read", Resource: "mlir::SideEffects::AutomaticAllocationScopeResource"},
@@ -90,6 +101,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				},
 				Fold: (func(ConstantOp, dialect.Constants) dialect.Folded)(ConstantOp.fold),
 			},
+			_CountsOp: {},
 			_DivModOp: {
 				Inferred: []dialectimpl.TypeSource{
 					{Expr: "(parse \"i32\")"},
@@ -99,20 +111,34 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				Fold:         (func(DivModOp, dialect.Constants) []dialect.Folded)(DivModOp.fold),
 				Speculatable: (func(DivModOp) bool)(DivModOp.speculatable),
 			},
+			_ElementIsOp: {},
+			_ElementsOp:  {},
 			_FirstOp: {
 				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait"},
 				Inferred: []dialectimpl.TypeSource{
 					{From: dialectimpl.RoleOperand, Member: 0, Expr: "(element _)"},
 				},
 			},
+			_FlatOp: {
+				Traits:                []string{"mlir::OpTrait::InferTypeOpAdaptor"},
+				InferResultTypes:      (func(FlatOp) ([]mlir.Type, error))(FlatOp.inferResultTypes),
+				CompatibleResultTypes: (func(FlatOp, []mlir.Type, []mlir.Type) bool)(FlatOp.compatibleResultTypes),
+			},
 			_FloatsOp: {
 				Traits: []string{"mlir::OpTrait::ResultsAreFloatLike"},
+			},
+			_FreeOp: {
+				Effects: []dialectimpl.Effect{
+					{Kind: "Free", On: dialectimpl.RoleOperand, Member: 0},
+				},
 			},
 			_FuncOp: {
 				Traits:          []string{"mlir::OpTrait::IsIsolatedFromAbove", "mlir::OpTrait::AffineScope"},
 				DeclaredIfEmpty: true,
 			},
+			_GatherOp: {},
 			_GlobalOp: {
+				IsDeclaration:        (func(GlobalOp) bool)(GlobalOp.isDeclaration),
 				CanDiscardOnUseEmpty: (func(GlobalOp) bool)(GlobalOp.canDiscardOnUseEmpty),
 			},
 			_GraphOp: {
@@ -123,11 +149,28 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				Traits:    []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsTerminator"},
 				Forwarded: []int{0},
 			},
+			_KeepsElementOp: {},
+			_LambdaOp: {
+				Traits:    []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsIsolatedFromAbove"},
+				Signature: (func(LambdaOp) mlir.FunctionType)(LambdaOp.signature),
+			},
+			_LeftOp: {
+				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::SameOperandsAndResultType"},
+				Inferred: []dialectimpl.TypeSource{
+					{From: dialectimpl.RoleOperand, Member: 0},
+				},
+				Verify: (func(mlir.Operation) error)(verifyShiftOp),
+			},
 			_LoadOp: {
 				Effects: []dialectimpl.Effect{
 					{Kind: "Read", On: dialectimpl.RoleOperand, Member: 0},
 				},
 				Verify: (func(LoadOp) error)(LoadOp.verify),
+			},
+			_LogOp: {
+				Effects: []dialectimpl.Effect{
+					{Kind: "Write", Resource: "kit::Journal"},
+				},
 			},
 			_MapOp: {
 				Traits: []string{"mlir::OpTrait::Elementwise", "mlir::OpTrait::Scalarizable", "mlir::OpTrait::Vectorizable", "mlir::OpTrait::Tensorizable", "mlir::OpTrait::MemRefsNormalizable"},
@@ -149,10 +192,17 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 					{From: dialectimpl.RoleOperand, Member: 0},
 				},
 			},
+			_NoteOp: {
+				OptionalSymbol: true,
+			},
+			_PadOp: {},
 			_PairOp: {
 				Traits:           []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait"},
 				InferResultTypes: (func(PairOp) ([]mlir.Type, error))(PairOp.inferResultTypes),
 				AsmResultNames:   (func(PairOp) []string)(PairOp.asmResultNames),
+			},
+			_ParallelOp: {
+				Traits: []string{"mlir::OpTrait::HasParallelRegion", "mlir::OpTrait::SingleBlock", "mlir::OpTrait::NoTerminator", "mlir::OpTrait::HasRecursiveMemoryEffects"},
 			},
 			_PropsOp: {
 				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait"},
@@ -160,8 +210,16 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 					{Expr: "(parse \"i32\")"},
 				},
 			},
+			_RanksOp: {},
 			_ReturnOp: {
 				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsTerminator", "mlir::OpTrait::ReturnLike"},
+			},
+			_RightOp: {
+				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::SameOperandsAndResultType"},
+				Inferred: []dialectimpl.TypeSource{
+					{From: dialectimpl.RoleOperand, Member: 0},
+				},
+				Verify: (func(mlir.Operation) error)(verifyShiftOp),
 			},
 			_SameElementOp: {
 				Traits: []string{"mlir::OpTrait::SameOperandsAndResultElementType"},
@@ -189,6 +247,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				},
 				CanonicalizationPatterns: (func(SelectOp) []rewrite.Pattern)(SelectOp.canonicalizationPatterns),
 			},
+			_ShapesOp: {},
 			_StorageOp: {
 				Traits:      []string{"mlir::OpTrait::AttrSizedOperandSegments", "mlir::OpTrait::AttrSizedResultSegments", "mlir::OpTrait::AlwaysSpeculatableImplTrait"},
 				ResultNames: []string{"firsts", "last"},
@@ -217,6 +276,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				},
 				MemoryEffects: (func(TouchOp) []dialect.Effect)(TouchOp.memoryEffects),
 			},
+			_TypeIsOp: {},
 			_UseOp: {
 				CanInline: (func(UseOp) bool)(UseOp.canInline),
 			},
@@ -246,6 +306,10 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 			{},
 			{},
 			{},
+			{
+				Verify:   (func(RangeAttr) error)(RangeAttr.verify),
+				AsmAlias: (func(RangeAttr) string)(RangeAttr.asmAlias),
+			},
 			{
 				Type: "type",
 			},
@@ -292,6 +356,7 @@ func _() {
 		var runGoGenerateToUse struct {
 			FuncOp
 			GraphOp
+			NoteOp
 			absent
 		}
 		_ = runGoGenerateToUse.canDiscardOnUseEmpty
@@ -299,32 +364,50 @@ func _() {
 	{
 		type absent struct{ canInline bool }
 		var runGoGenerateToUse struct {
+			AbsOp
 			AddOp
 			AddressOp
 			AllocOp
 			AndOp
+			ApplyOp
 			BroadcastOp
 			CallOp
 			CastOp
 			CheckedOp
+			ClassesOp
 			ClockOp
 			CmpOp
 			ConstantOp
+			CountsOp
 			DivModOp
+			ElementIsOp
+			ElementsOp
 			FirstOp
+			FlatOp
 			FloatsOp
+			FreeOp
 			FuncOp
+			GatherOp
 			GlobalOp
 			GraphOp
 			JumpOp
+			KeepsElementOp
+			LambdaOp
+			LeftOp
 			LoadOp
+			LogOp
 			MapOp
 			MixedOp
 			MulOp
 			NegOp
+			NoteOp
+			PadOp
 			PairOp
+			ParallelOp
 			PropsOp
+			RanksOp
 			ReturnOp
+			RightOp
 			SameElementOp
 			SameInputsOp
 			SameRankOp
@@ -332,11 +415,13 @@ func _() {
 			SameTypeOp
 			ScopeOp
 			SelectOp
+			ShapesOp
 			StorageOp
 			StoreOp
 			SubOp
 			SwitchOp
 			TouchOp
+			TypeIsOp
 			YieldOp
 			ZipOp
 			absent
@@ -346,6 +431,7 @@ func _() {
 	{
 		type absent struct{ compatibleResultTypes bool }
 		var runGoGenerateToUse struct {
+			AbsOp
 			AddOp
 			AddressOp
 			AndOp
@@ -354,10 +440,12 @@ func _() {
 			ConstantOp
 			DivModOp
 			FirstOp
+			LeftOp
 			MulOp
 			NegOp
 			PairOp
 			PropsOp
+			RightOp
 			SelectOp
 			SubOp
 			TouchOp
@@ -368,6 +456,7 @@ func _() {
 	{
 		type absent struct{ inferResultTypes bool }
 		var runGoGenerateToUse struct {
+			AbsOp
 			AddOp
 			AddressOp
 			AndOp
@@ -376,9 +465,11 @@ func _() {
 			ConstantOp
 			DivModOp
 			FirstOp
+			LeftOp
 			MulOp
 			NegOp
 			PropsOp
+			RightOp
 			SelectOp
 			SubOp
 			TouchOp
@@ -390,8 +481,8 @@ func _() {
 		type absent struct{ isDeclaration bool }
 		var runGoGenerateToUse struct {
 			FuncOp
-			GlobalOp
 			GraphOp
+			NoteOp
 			absent
 		}
 		_ = runGoGenerateToUse.isDeclaration
@@ -411,6 +502,15 @@ func _() {
 			absent
 		}
 		_ = runGoGenerateToUse.successorFor
+	}
+	{
+		type absent struct{ verify bool }
+		var runGoGenerateToUse struct {
+			LeftOp
+			RightOp
+			absent
+		}
+		_ = runGoGenerateToUse.verify
 	}
 	{
 		type absent struct{ verifySymbolUses bool }

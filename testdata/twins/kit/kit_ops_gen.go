@@ -41,11 +41,70 @@ var _kitDialect = mlirimpl.Dialect{
 		{Mnemonic: "order", Zero: OrderAttr{}, Storage: &_storageOfOrderAttr, Format: &_formatOfOrderAttr, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "$value"}, Params: []mlirimpl.ValueSyntax{
 			{Spelling: mlirimpl.SpellEnumWord},
 		}}},
+		{Mnemonic: "range", Zero: RangeAttr{}, Format: &_formatOfRangeAttr, Interfaces: []string{"OpAsmAttrInterface"}, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` params `>`"}, Params: []mlirimpl.ValueSyntax{
+			{Spelling: mlirimpl.SpellNumber, Type: "i64"},
+			{Spelling: mlirimpl.SpellNumber, Type: "i64"},
+		}}},
 		{Mnemonic: "unknown", Zero: UnknownAttr{}, Format: &_formatOfUnknownAttr, Interfaces: []string{"TypedAttr"}, Syntax: &mlirimpl.DefSyntax{Params: []mlirimpl.ValueSyntax{
 			{},
 		}}},
 	},
 }
+
+// AbsOp is a typed view of the op "kit.abs". Build one with [Abs] or [NewAbsOp].
+//
+// Operands:
+//   - input: signless integer
+//
+// Results:
+//   - result: signless integer
+//
+// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, Idempotent, NoMemoryEffect, Pure,
+// SameOperandsAndResultType.
+//
+// Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
+type AbsOp struct{ absOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op AbsOp) Operation() mlir.Operation { return op.absOp }
+
+// String returns the op as MLIR prints it.
+func (op AbsOp) String() string { return op.absOp.String() }
+
+// AbsOpts holds the optional arguments of [NewAbsOp]. A field left zero is left out of the op.
+type AbsOpts struct {
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewAbsOp builds the op "kit.abs" at b's insertion point. Result takes its type from the operand
+// "input".
+func NewAbsOp(b *mlir.Builder, input mlir.Value, opts ...AbsOpts) AbsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_AbsOp])
+	var o AbsOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(input)
+	if !s.Override(o.ResultTypes) {
+		s.ResultLikeOperand(0)
+	}
+	return AbsOp{s.Finish()}
+}
+
+// Abs builds the op "kit.abs" as [NewAbsOp] does, and returns its result.
+func Abs(b *mlir.Builder, input mlir.Value, opts ...AbsOpts) mlir.Value {
+	return NewAbsOp(b, input, opts...).Result()
+}
+
+// Input returns the operand "input". Type: signless integer.
+func (op AbsOp) Input() mlir.Value { return mlirimpl.Operand(op.absOp, &_kitDialectOps[_AbsOp], 0) }
+
+// SetInput sets the operand "input". Type: signless integer.
+func (op AbsOp) SetInput(v mlir.Value) { mlirimpl.SetOperand(op.absOp, &_kitDialectOps[_AbsOp], 0, v) }
+
+// Result returns the result "result". Type: signless integer.
+func (op AbsOp) Result() mlir.Value { return mlirimpl.Result(op.absOp, &_kitDialectOps[_AbsOp], 0) }
 
 // AddOp is a typed view of the op "kit.add". Build one with [Add] or [NewAddOp].
 //
@@ -259,6 +318,112 @@ func (op AndOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.andOp, &_kitDialec
 
 // Result returns the result "result". Type: signless integer.
 func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_kitDialectOps[_AndOp], 0) }
+
+// ApplyOp is a typed view of the op "kit.apply". Build one with [Apply] or [NewApplyOp].
+//
+// Operands:
+//   - callee: function type
+//   - inputs: variadic of any type
+//
+// Attributes:
+//   - arg_attrs (optional): Array of dictionary attributes
+//   - res_attrs (optional): Array of dictionary attributes
+//
+// Results:
+//   - outputs: variadic of any type
+//
+// Interfaces: ArgAndResultAttrsOpInterface, CallOpInterface.
+type ApplyOp struct{ applyOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ApplyOp) Operation() mlir.Operation { return op.applyOp }
+
+// String returns the op as MLIR prints it.
+func (op ApplyOp) String() string { return op.applyOp.String() }
+
+// ApplyOpts holds the optional arguments of [NewApplyOp]. A field left zero is left out of the op.
+type ApplyOpts struct {
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
+	ArgAttrs mlir.ArrayAttr
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
+	ResAttrs mlir.ArrayAttr
+}
+
+// NewApplyOp builds the op "kit.apply" at b's insertion point.
+func NewApplyOp(b *mlir.Builder, outputsTypes []mlir.Type, callee mlir.Value, inputs []mlir.Value, opts ...ApplyOpts) ApplyOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ApplyOp])
+	var o ApplyOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(callee)
+	s.Operands(inputs)
+	s.Attr(0).Attribute(o.ArgAttrs)
+	s.Attr(1).Attribute(o.ResAttrs)
+	s.Results(outputsTypes)
+	return ApplyOp{s.Finish()}
+}
+
+// Apply builds the op "kit.apply" as [NewApplyOp] does, and returns its results.
+func Apply(b *mlir.Builder, outputsTypes []mlir.Type, callee mlir.Value, inputs []mlir.Value, opts ...ApplyOpts) []mlir.Value {
+	op := NewApplyOp(b, outputsTypes, callee, inputs, opts...)
+	return op.Outputs()
+}
+
+// Callee returns the operand "callee". Type: function type.
+func (op ApplyOp) Callee() mlir.Value {
+	return mlirimpl.Operand(op.applyOp, &_kitDialectOps[_ApplyOp], 0)
+}
+
+// SetCallee sets the operand "callee". Type: function type.
+func (op ApplyOp) SetCallee(v mlir.Value) {
+	mlirimpl.SetOperand(op.applyOp, &_kitDialectOps[_ApplyOp], 0, v)
+}
+
+// Inputs returns the operands "inputs". Type of each: any type.
+func (op ApplyOp) Inputs() []mlir.Value {
+	return mlirimpl.Operands(op.applyOp, &_kitDialectOps[_ApplyOp], 1)
+}
+
+// SetInputs sets the operands "inputs". Type of each: any type.
+func (op ApplyOp) SetInputs(v []mlir.Value) {
+	mlirimpl.SetOperands(op.applyOp, &_kitDialectOps[_ApplyOp], 1, v)
+}
+
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
+func (op ApplyOp) ArgAttrs() (mlir.ArrayAttr, bool) {
+	a := mlirimpl.Get(op.applyOp, &_kitDialectOps[_ApplyOp], 0)
+	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
+}
+
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
+func (op ApplyOp) SetArgAttrs(v mlir.ArrayAttr) {
+	mlirimpl.Set(op.applyOp, &_kitDialectOps[_ApplyOp], 0).Attribute(v)
+}
+
+// RemoveArgAttrs removes the attribute "arg_attrs".
+func (op ApplyOp) RemoveArgAttrs() { mlirimpl.Set(op.applyOp, &_kitDialectOps[_ApplyOp], 0).Remove() }
+
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
+func (op ApplyOp) ResAttrs() (mlir.ArrayAttr, bool) {
+	a := mlirimpl.Get(op.applyOp, &_kitDialectOps[_ApplyOp], 1)
+	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
+}
+
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
+func (op ApplyOp) SetResAttrs(v mlir.ArrayAttr) {
+	mlirimpl.Set(op.applyOp, &_kitDialectOps[_ApplyOp], 1).Attribute(v)
+}
+
+// RemoveResAttrs removes the attribute "res_attrs".
+func (op ApplyOp) RemoveResAttrs() { mlirimpl.Set(op.applyOp, &_kitDialectOps[_ApplyOp], 1).Remove() }
+
+// Outputs returns the results "outputs". Type of each: any type.
+func (op ApplyOp) Outputs() []mlir.Value {
+	return mlirimpl.Results(op.applyOp, &_kitDialectOps[_ApplyOp], 0)
+}
 
 // BroadcastOp is a typed view of the op "kit.broadcast". Build one with [Broadcast] or
 // [NewBroadcastOp].
@@ -511,6 +676,63 @@ func (op CheckedOp) Output() mlir.Value {
 	return mlirimpl.Result(op.checkedOp, &_kitDialectOps[_CheckedOp], 0)
 }
 
+// ClassesOp is a typed view of the op "kit.classes". Build one with [Classes] or [NewClassesOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: AllTypeIDsMatch.
+type ClassesOp struct{ classesOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ClassesOp) Operation() mlir.Operation { return op.classesOp }
+
+// String returns the op as MLIR prints it.
+func (op ClassesOp) String() string { return op.classesOp.String() }
+
+// NewClassesOp builds the op "kit.classes" at b's insertion point.
+func NewClassesOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) ClassesOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ClassesOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return ClassesOp{s.Finish()}
+}
+
+// Classes builds the op "kit.classes" as [NewClassesOp] does, and returns its result.
+func Classes(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewClassesOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op ClassesOp) A() mlir.Value {
+	return mlirimpl.Operand(op.classesOp, &_kitDialectOps[_ClassesOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op ClassesOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.classesOp, &_kitDialectOps[_ClassesOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op ClassesOp) B() mlir.Value {
+	return mlirimpl.Operand(op.classesOp, &_kitDialectOps[_ClassesOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op ClassesOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.classesOp, &_kitDialectOps[_ClassesOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op ClassesOp) C() mlir.Value {
+	return mlirimpl.Result(op.classesOp, &_kitDialectOps[_ClassesOp], 0)
+}
+
 // ClockOp is a typed view of the op "kit.clock". Build one with [Clock] or [NewClockOp].
 //
 // Results:
@@ -686,6 +908,61 @@ func (op ConstantOp) Result() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_kitDialectOps[_ConstantOp], 0)
 }
 
+// CountsOp is a typed view of the op "kit.counts". Build one with [Counts] or [NewCountsOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: AllElementCountsMatch.
+type CountsOp struct{ countsOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op CountsOp) Operation() mlir.Operation { return op.countsOp }
+
+// String returns the op as MLIR prints it.
+func (op CountsOp) String() string { return op.countsOp.String() }
+
+// NewCountsOp builds the op "kit.counts" at b's insertion point.
+func NewCountsOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) CountsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_CountsOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return CountsOp{s.Finish()}
+}
+
+// Counts builds the op "kit.counts" as [NewCountsOp] does, and returns its result.
+func Counts(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewCountsOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op CountsOp) A() mlir.Value {
+	return mlirimpl.Operand(op.countsOp, &_kitDialectOps[_CountsOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op CountsOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.countsOp, &_kitDialectOps[_CountsOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op CountsOp) B() mlir.Value {
+	return mlirimpl.Operand(op.countsOp, &_kitDialectOps[_CountsOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op CountsOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.countsOp, &_kitDialectOps[_CountsOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op CountsOp) C() mlir.Value { return mlirimpl.Result(op.countsOp, &_kitDialectOps[_CountsOp], 0) }
+
 // DivModOp is a typed view of the op "kit.divmod". Build one with [DivMod] or [NewDivModOp].
 //
 // Operands:
@@ -767,6 +1044,122 @@ func (op DivModOp) Remainder() mlir.Value {
 	return mlirimpl.Result(op.divModOp, &_kitDialectOps[_DivModOp], 1)
 }
 
+// ElementIsOp is a typed view of the op "kit.element_is". Build one with [ElementIs] or
+// [NewElementIsOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: ElementTypeIs.
+type ElementIsOp struct{ elementIsOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ElementIsOp) Operation() mlir.Operation { return op.elementIsOp }
+
+// String returns the op as MLIR prints it.
+func (op ElementIsOp) String() string { return op.elementIsOp.String() }
+
+// NewElementIsOp builds the op "kit.element_is" at b's insertion point.
+func NewElementIsOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) ElementIsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ElementIsOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return ElementIsOp{s.Finish()}
+}
+
+// ElementIs builds the op "kit.element_is" as [NewElementIsOp] does, and returns its result.
+func ElementIs(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewElementIsOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op ElementIsOp) A() mlir.Value {
+	return mlirimpl.Operand(op.elementIsOp, &_kitDialectOps[_ElementIsOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op ElementIsOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.elementIsOp, &_kitDialectOps[_ElementIsOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op ElementIsOp) B() mlir.Value {
+	return mlirimpl.Operand(op.elementIsOp, &_kitDialectOps[_ElementIsOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op ElementIsOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.elementIsOp, &_kitDialectOps[_ElementIsOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op ElementIsOp) C() mlir.Value {
+	return mlirimpl.Result(op.elementIsOp, &_kitDialectOps[_ElementIsOp], 0)
+}
+
+// ElementsOp is a typed view of the op "kit.elements". Build one with [Elements] or
+// [NewElementsOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: AllElementTypesMatch.
+type ElementsOp struct{ elementsOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ElementsOp) Operation() mlir.Operation { return op.elementsOp }
+
+// String returns the op as MLIR prints it.
+func (op ElementsOp) String() string { return op.elementsOp.String() }
+
+// NewElementsOp builds the op "kit.elements" at b's insertion point.
+func NewElementsOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) ElementsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ElementsOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return ElementsOp{s.Finish()}
+}
+
+// Elements builds the op "kit.elements" as [NewElementsOp] does, and returns its result.
+func Elements(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewElementsOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op ElementsOp) A() mlir.Value {
+	return mlirimpl.Operand(op.elementsOp, &_kitDialectOps[_ElementsOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op ElementsOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.elementsOp, &_kitDialectOps[_ElementsOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op ElementsOp) B() mlir.Value {
+	return mlirimpl.Operand(op.elementsOp, &_kitDialectOps[_ElementsOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op ElementsOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.elementsOp, &_kitDialectOps[_ElementsOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op ElementsOp) C() mlir.Value {
+	return mlirimpl.Result(op.elementsOp, &_kitDialectOps[_ElementsOp], 0)
+}
+
 // FirstOp is a typed view of the op "kit.first". Build one with [First] or [NewFirstOp].
 //
 // Operands:
@@ -826,6 +1219,61 @@ func (op FirstOp) Element() mlir.Value {
 	return mlirimpl.Result(op.firstOp, &_kitDialectOps[_FirstOp], 0)
 }
 
+// FlatOp is a typed view of the op "kit.flat". Build one with [Flat] or [NewFlatOp].
+//
+// Operands:
+//   - input: tensor of any type values
+//
+// Results:
+//   - output: tensor of any type values
+//
+// Traits: InferTypeOpAdaptor, InferTypeOpAdaptorWithIsCompatible.
+//
+// Interfaces: InferTypeOpInterface.
+type FlatOp struct{ flatOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op FlatOp) Operation() mlir.Operation { return op.flatOp }
+
+// String returns the op as MLIR prints it.
+func (op FlatOp) String() string { return op.flatOp.String() }
+
+// FlatOpts holds the optional arguments of [NewFlatOp]. A field left zero is left out of the op.
+type FlatOpts struct {
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewFlatOp builds the op "kit.flat" at b's insertion point. MLIR infers the result types.
+func NewFlatOp(b *mlir.Builder, input mlir.Value, opts ...FlatOpts) FlatOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_FlatOp])
+	var o FlatOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(input)
+	if !s.Override(o.ResultTypes) {
+		s.Infer()
+	}
+	return FlatOp{s.Finish()}
+}
+
+// Flat builds the op "kit.flat" as [NewFlatOp] does, and returns its result.
+func Flat(b *mlir.Builder, input mlir.Value, opts ...FlatOpts) mlir.Value {
+	return NewFlatOp(b, input, opts...).Output()
+}
+
+// Input returns the operand "input". Type: tensor of any type values.
+func (op FlatOp) Input() mlir.Value { return mlirimpl.Operand(op.flatOp, &_kitDialectOps[_FlatOp], 0) }
+
+// SetInput sets the operand "input". Type: tensor of any type values.
+func (op FlatOp) SetInput(v mlir.Value) {
+	mlirimpl.SetOperand(op.flatOp, &_kitDialectOps[_FlatOp], 0, v)
+}
+
+// Output returns the result "output". Type: tensor of any type values.
+func (op FlatOp) Output() mlir.Value { return mlirimpl.Result(op.flatOp, &_kitDialectOps[_FlatOp], 0) }
+
 // FloatsOp is a typed view of the op "kit.floats". Build one with [Floats] or [NewFloatsOp].
 //
 // Operands:
@@ -870,6 +1318,42 @@ func (op FloatsOp) SetInputs(v []mlir.Value) {
 // Outputs returns the results "outputs". Type of each: any type.
 func (op FloatsOp) Outputs() []mlir.Value {
 	return mlirimpl.Results(op.floatsOp, &_kitDialectOps[_FloatsOp], 0)
+}
+
+// FreeOp is a typed view of the op "kit.free". Build one with [Free] or [NewFreeOp].
+//
+// Operands:
+//   - cells: variadic of memref of any type values
+//
+// Interfaces: MemoryEffectOpInterface.
+type FreeOp struct{ freeOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op FreeOp) Operation() mlir.Operation { return op.freeOp }
+
+// String returns the op as MLIR prints it.
+func (op FreeOp) String() string { return op.freeOp.String() }
+
+// NewFreeOp builds the op "kit.free" at b's insertion point.
+func NewFreeOp(b *mlir.Builder, cells ...mlir.Value) FreeOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_FreeOp])
+	s.Operands(cells)
+	return FreeOp{s.Finish()}
+}
+
+// Free builds the op "kit.free" as [NewFreeOp] does.
+func Free(b *mlir.Builder, cells ...mlir.Value) FreeOp {
+	return NewFreeOp(b, cells...)
+}
+
+// Cells returns the operands "cells". Type of each: memref of any type values.
+func (op FreeOp) Cells() []mlir.Value {
+	return mlirimpl.Operands(op.freeOp, &_kitDialectOps[_FreeOp], 0)
+}
+
+// SetCells sets the operands "cells". Type of each: memref of any type values.
+func (op FreeOp) SetCells(v []mlir.Value) {
+	mlirimpl.SetOperands(op.freeOp, &_kitDialectOps[_FreeOp], 0, v)
 }
 
 // FuncOp is a typed view of the op "kit.func". Build one with [NewFuncOp].
@@ -987,12 +1471,58 @@ func (op FuncOp) RemoveResAttrs() { mlirimpl.Set(op.funcOp, &_kitDialectOps[_Fun
 // Body returns the region "body". Constraint: any region.
 func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_kitDialectOps[_FuncOp], 0) }
 
+// GatherOp is a typed view of the op "kit.gather". Build one with [Gather] or [NewGatherOp].
+//
+// Operands:
+//   - each: variadic of any type
+//
+// Results:
+//   - all: statically shaped tensor of any type values
+//
+// Traits: ShapedTypeMatchesElementCountAndTypes.
+type GatherOp struct{ gatherOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op GatherOp) Operation() mlir.Operation { return op.gatherOp }
+
+// String returns the op as MLIR prints it.
+func (op GatherOp) String() string { return op.gatherOp.String() }
+
+// NewGatherOp builds the op "kit.gather" at b's insertion point.
+func NewGatherOp(b *mlir.Builder, allType mlir.Type, each []mlir.Value) GatherOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_GatherOp])
+	s.Operands(each)
+	s.Result(allType)
+	return GatherOp{s.Finish()}
+}
+
+// Gather builds the op "kit.gather" as [NewGatherOp] does, and returns its result.
+func Gather(b *mlir.Builder, allType mlir.Type, each []mlir.Value) mlir.Value {
+	return NewGatherOp(b, allType, each).All()
+}
+
+// Each returns the operands "each". Type of each: any type.
+func (op GatherOp) Each() []mlir.Value {
+	return mlirimpl.Operands(op.gatherOp, &_kitDialectOps[_GatherOp], 0)
+}
+
+// SetEach sets the operands "each". Type of each: any type.
+func (op GatherOp) SetEach(v []mlir.Value) {
+	mlirimpl.SetOperands(op.gatherOp, &_kitDialectOps[_GatherOp], 0, v)
+}
+
+// All returns the result "all". Type: statically shaped tensor of any type values.
+func (op GatherOp) All() mlir.Value {
+	return mlirimpl.Result(op.gatherOp, &_kitDialectOps[_GatherOp], 0)
+}
+
 // GlobalOp is a typed view of the op "kit.global". Build one with [Global] or [NewGlobalOp].
 //
 // Attributes:
 //   - sym_name: string attribute
 //   - sym_visibility (optional): string attribute
 //   - pinned (optional): unit attribute
+//   - foreign (optional): unit attribute
 //
 // Interfaces: SymbolOpInterface.
 type GlobalOp struct{ globalOp mlir.Operation }
@@ -1010,6 +1540,8 @@ type GlobalOpts struct {
 	SymVisibility *string
 	// Pinned sets the attribute "pinned", which has no value.
 	Pinned bool
+	// Foreign sets the attribute "foreign", which has no value.
+	Foreign bool
 }
 
 // NewGlobalOp builds the op "kit.global" at b's insertion point.
@@ -1024,6 +1556,7 @@ func NewGlobalOp(b *mlir.Builder, symName string, opts ...GlobalOpts) GlobalOp {
 		s.Attr(1).Text(*o.SymVisibility)
 	}
 	s.Attr(2).Bool(o.Pinned)
+	s.Attr(3).Bool(o.Foreign)
 	return GlobalOp{s.Finish()}
 }
 
@@ -1071,6 +1604,19 @@ func (op GlobalOp) SetPinned(v bool) {
 
 // RemovePinned removes the attribute "pinned".
 func (op GlobalOp) RemovePinned() { mlirimpl.Set(op.globalOp, &_kitDialectOps[_GlobalOp], 2).Remove() }
+
+// Foreign reports whether the attribute "foreign" is set.
+func (op GlobalOp) Foreign() bool {
+	return mlirimpl.Get(op.globalOp, &_kitDialectOps[_GlobalOp], 3).Bool()
+}
+
+// SetForeign sets the attribute "foreign".
+func (op GlobalOp) SetForeign(v bool) {
+	mlirimpl.Set(op.globalOp, &_kitDialectOps[_GlobalOp], 3).Bool(v)
+}
+
+// RemoveForeign removes the attribute "foreign".
+func (op GlobalOp) RemoveForeign() { mlirimpl.Set(op.globalOp, &_kitDialectOps[_GlobalOp], 3).Remove() }
 
 // GraphOp is a typed view of the op "kit.graph". Build one with [NewGraphOp].
 //
@@ -1194,6 +1740,217 @@ func (op JumpOp) SetDest(v mlir.Block) {
 	mlirimpl.SetSuccessor(op.jumpOp, &_kitDialectOps[_JumpOp], 0, v)
 }
 
+// KeepsElementOp is a typed view of the op "kit.keeps_element". Build one with [KeepsElement] or
+// [NewKeepsElementOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+type KeepsElementOp struct{ keepsElementOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op KeepsElementOp) Operation() mlir.Operation { return op.keepsElementOp }
+
+// String returns the op as MLIR prints it.
+func (op KeepsElementOp) String() string { return op.keepsElementOp.String() }
+
+// NewKeepsElementOp builds the op "kit.keeps_element" at b's insertion point.
+func NewKeepsElementOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) KeepsElementOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_KeepsElementOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return KeepsElementOp{s.Finish()}
+}
+
+// KeepsElement builds the op "kit.keeps_element" as [NewKeepsElementOp] does, and returns its
+// result.
+func KeepsElement(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewKeepsElementOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op KeepsElementOp) A() mlir.Value {
+	return mlirimpl.Operand(op.keepsElementOp, &_kitDialectOps[_KeepsElementOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op KeepsElementOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.keepsElementOp, &_kitDialectOps[_KeepsElementOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op KeepsElementOp) B() mlir.Value {
+	return mlirimpl.Operand(op.keepsElementOp, &_kitDialectOps[_KeepsElementOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op KeepsElementOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.keepsElementOp, &_kitDialectOps[_KeepsElementOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op KeepsElementOp) C() mlir.Value {
+	return mlirimpl.Result(op.keepsElementOp, &_kitDialectOps[_KeepsElementOp], 0)
+}
+
+// LambdaOp is a typed view of the op "kit.lambda". Build one with [NewLambdaOp].
+//
+// Attributes:
+//   - arg_attrs (optional): Array of dictionary attributes
+//   - res_attrs (optional): Array of dictionary attributes
+//
+// Results:
+//   - function: function type
+//
+// Regions:
+//   - body: any region
+//
+// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, IsolatedFromAbove, NoMemoryEffect,
+// Pure.
+//
+// Interfaces: ArgAndResultAttrsOpInterface, CallableOpInterface, ConditionallySpeculatable,
+// MemoryEffectOpInterface.
+type LambdaOp struct{ lambdaOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op LambdaOp) Operation() mlir.Operation { return op.lambdaOp }
+
+// String returns the op as MLIR prints it.
+func (op LambdaOp) String() string { return op.lambdaOp.String() }
+
+// LambdaOpts holds the optional arguments of [NewLambdaOp]. A field left zero is left out of the
+// op.
+type LambdaOpts struct {
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
+	ArgAttrs mlir.ArrayAttr
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
+	ResAttrs mlir.ArrayAttr
+}
+
+// NewLambdaOp builds the op "kit.lambda" at b's insertion point. Its regions start without blocks.
+func NewLambdaOp(b *mlir.Builder, functionType mlir.Type, opts ...LambdaOpts) LambdaOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_LambdaOp])
+	var o LambdaOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Attr(0).Attribute(o.ArgAttrs)
+	s.Attr(1).Attribute(o.ResAttrs)
+	s.Result(functionType)
+	return LambdaOp{s.Finish()}
+}
+
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
+func (op LambdaOp) ArgAttrs() (mlir.ArrayAttr, bool) {
+	a := mlirimpl.Get(op.lambdaOp, &_kitDialectOps[_LambdaOp], 0)
+	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
+}
+
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
+func (op LambdaOp) SetArgAttrs(v mlir.ArrayAttr) {
+	mlirimpl.Set(op.lambdaOp, &_kitDialectOps[_LambdaOp], 0).Attribute(v)
+}
+
+// RemoveArgAttrs removes the attribute "arg_attrs".
+func (op LambdaOp) RemoveArgAttrs() {
+	mlirimpl.Set(op.lambdaOp, &_kitDialectOps[_LambdaOp], 0).Remove()
+}
+
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
+func (op LambdaOp) ResAttrs() (mlir.ArrayAttr, bool) {
+	a := mlirimpl.Get(op.lambdaOp, &_kitDialectOps[_LambdaOp], 1)
+	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
+}
+
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
+func (op LambdaOp) SetResAttrs(v mlir.ArrayAttr) {
+	mlirimpl.Set(op.lambdaOp, &_kitDialectOps[_LambdaOp], 1).Attribute(v)
+}
+
+// RemoveResAttrs removes the attribute "res_attrs".
+func (op LambdaOp) RemoveResAttrs() {
+	mlirimpl.Set(op.lambdaOp, &_kitDialectOps[_LambdaOp], 1).Remove()
+}
+
+// Function returns the result "function". Type: function type.
+func (op LambdaOp) Function() mlir.Value {
+	return mlirimpl.Result(op.lambdaOp, &_kitDialectOps[_LambdaOp], 0)
+}
+
+// Body returns the region "body". Constraint: any region.
+func (op LambdaOp) Body() mlir.Region {
+	return mlirimpl.Region(op.lambdaOp, &_kitDialectOps[_LambdaOp], 0)
+}
+
+// LeftOp is a typed view of the op "kit.left". Build one with [Left] or [NewLeftOp].
+//
+// Operands:
+//   - lhs: signless integer
+//   - rhs: signless integer
+//
+// Results:
+//   - result: signless integer
+//
+// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
+// SameOperandsAndResultType.
+//
+// Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
+type LeftOp struct{ leftOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op LeftOp) Operation() mlir.Operation { return op.leftOp }
+
+// String returns the op as MLIR prints it.
+func (op LeftOp) String() string { return op.leftOp.String() }
+
+// LeftOpts holds the optional arguments of [NewLeftOp]. A field left zero is left out of the op.
+type LeftOpts struct {
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewLeftOp builds the op "kit.left" at b's insertion point. Result takes its type from the
+// operand "lhs".
+func NewLeftOp(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LeftOpts) LeftOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_LeftOp])
+	var o LeftOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(lhs)
+	s.Operand(rhs)
+	if !s.Override(o.ResultTypes) {
+		s.ResultLikeOperand(0)
+	}
+	return LeftOp{s.Finish()}
+}
+
+// Left builds the op "kit.left" as [NewLeftOp] does, and returns its result.
+func Left(b *mlir.Builder, lhs, rhs mlir.Value, opts ...LeftOpts) mlir.Value {
+	return NewLeftOp(b, lhs, rhs, opts...).Result()
+}
+
+// Lhs returns the operand "lhs". Type: signless integer.
+func (op LeftOp) Lhs() mlir.Value { return mlirimpl.Operand(op.leftOp, &_kitDialectOps[_LeftOp], 0) }
+
+// SetLhs sets the operand "lhs". Type: signless integer.
+func (op LeftOp) SetLhs(v mlir.Value) { mlirimpl.SetOperand(op.leftOp, &_kitDialectOps[_LeftOp], 0, v) }
+
+// Rhs returns the operand "rhs". Type: signless integer.
+func (op LeftOp) Rhs() mlir.Value { return mlirimpl.Operand(op.leftOp, &_kitDialectOps[_LeftOp], 1) }
+
+// SetRhs sets the operand "rhs". Type: signless integer.
+func (op LeftOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.leftOp, &_kitDialectOps[_LeftOp], 1, v) }
+
+// Result returns the result "result". Type: signless integer.
+func (op LeftOp) Result() mlir.Value { return mlirimpl.Result(op.leftOp, &_kitDialectOps[_LeftOp], 0) }
+
 // LoadOp is a typed view of the op "kit.load". Build one with [Load] or [NewLoadOp].
 //
 // Operands:
@@ -1234,6 +1991,28 @@ func (op LoadOp) SetCell(v mlir.Value) {
 
 // Value returns the result "value". Type: any type.
 func (op LoadOp) Value() mlir.Value { return mlirimpl.Result(op.loadOp, &_kitDialectOps[_LoadOp], 0) }
+
+// LogOp is a typed view of the op "kit.log". Build one with [Log] or [NewLogOp].
+//
+// Interfaces: MemoryEffectOpInterface.
+type LogOp struct{ logOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op LogOp) Operation() mlir.Operation { return op.logOp }
+
+// String returns the op as MLIR prints it.
+func (op LogOp) String() string { return op.logOp.String() }
+
+// NewLogOp builds the op "kit.log" at b's insertion point.
+func NewLogOp(b *mlir.Builder) LogOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_LogOp])
+	return LogOp{s.Finish()}
+}
+
+// Log builds the op "kit.log" as [NewLogOp] does.
+func Log(b *mlir.Builder) LogOp {
+	return NewLogOp(b)
+}
 
 // MapOp is a typed view of the op "kit.map". Build one with [Map] or [NewMapOp].
 //
@@ -1426,6 +2205,135 @@ func (op NegOp) SetInput(v mlir.Value) { mlirimpl.SetOperand(op.negOp, &_kitDial
 // Result returns the result "result". Type: signless integer.
 func (op NegOp) Result() mlir.Value { return mlirimpl.Result(op.negOp, &_kitDialectOps[_NegOp], 0) }
 
+// NoteOp is a typed view of the op "kit.note". Build one with [Note] or [NewNoteOp].
+//
+// Attributes:
+//   - sym_name (optional): string attribute
+//   - sym_visibility (optional): string attribute
+//
+// Interfaces: SymbolOpInterface.
+type NoteOp struct{ noteOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op NoteOp) Operation() mlir.Operation { return op.noteOp }
+
+// String returns the op as MLIR prints it.
+func (op NoteOp) String() string { return op.noteOp.String() }
+
+// NoteOpts holds the optional arguments of [NewNoteOp]. A field left zero is left out of the op.
+type NoteOpts struct {
+	// SymName is the attribute "sym_name". Constraint: string attribute.
+	SymName *string
+	// SymVisibility is the attribute "sym_visibility". Constraint: string attribute.
+	SymVisibility *string
+}
+
+// NewNoteOp builds the op "kit.note" at b's insertion point.
+func NewNoteOp(b *mlir.Builder, opts ...NoteOpts) NoteOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_NoteOp])
+	var o NoteOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	if o.SymName != nil {
+		s.Attr(0).Text(*o.SymName)
+	}
+	if o.SymVisibility != nil {
+		s.Attr(1).Text(*o.SymVisibility)
+	}
+	return NoteOp{s.Finish()}
+}
+
+// Note builds the op "kit.note" as [NewNoteOp] does.
+func Note(b *mlir.Builder, opts ...NoteOpts) NoteOp {
+	return NewNoteOp(b, opts...)
+}
+
+// SymName returns the attribute "sym_name", and whether it is present. Constraint: string
+// attribute.
+func (op NoteOp) SymName() (string, bool) {
+	a := mlirimpl.Get(op.noteOp, &_kitDialectOps[_NoteOp], 0)
+	return a.Text(), a.Present()
+}
+
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
+func (op NoteOp) SetSymName(v string) { mlirimpl.Set(op.noteOp, &_kitDialectOps[_NoteOp], 0).Text(v) }
+
+// RemoveSymName removes the attribute "sym_name".
+func (op NoteOp) RemoveSymName() { mlirimpl.Set(op.noteOp, &_kitDialectOps[_NoteOp], 0).Remove() }
+
+// SymVisibility returns the attribute "sym_visibility", and whether it is present. Constraint:
+// string attribute.
+func (op NoteOp) SymVisibility() (string, bool) {
+	a := mlirimpl.Get(op.noteOp, &_kitDialectOps[_NoteOp], 1)
+	return a.Text(), a.Present()
+}
+
+// SetSymVisibility sets the attribute "sym_visibility". Constraint: string attribute.
+func (op NoteOp) SetSymVisibility(v string) {
+	mlirimpl.Set(op.noteOp, &_kitDialectOps[_NoteOp], 1).Text(v)
+}
+
+// RemoveSymVisibility removes the attribute "sym_visibility".
+func (op NoteOp) RemoveSymVisibility() { mlirimpl.Set(op.noteOp, &_kitDialectOps[_NoteOp], 1).Remove() }
+
+// PadOp is a typed view of the op "kit.pad". Build one with [Pad] or [NewPadOp].
+//
+// Operands:
+//   - input: shaped of any type values
+//   - padding (optional): any type
+//
+// Traits: OptionalTypesMatchWith.
+type PadOp struct{ padOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op PadOp) Operation() mlir.Operation { return op.padOp }
+
+// String returns the op as MLIR prints it.
+func (op PadOp) String() string { return op.padOp.String() }
+
+// PadOpts holds the optional arguments of [NewPadOp]. A field left zero is left out of the op.
+type PadOpts struct {
+	// Padding is the operand "padding". Type: any type.
+	Padding mlir.Value
+}
+
+// NewPadOp builds the op "kit.pad" at b's insertion point.
+func NewPadOp(b *mlir.Builder, input mlir.Value, opts ...PadOpts) PadOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_PadOp])
+	var o PadOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(input)
+	s.OptionalOperand(o.Padding)
+	return PadOp{s.Finish()}
+}
+
+// Pad builds the op "kit.pad" as [NewPadOp] does.
+func Pad(b *mlir.Builder, input mlir.Value, opts ...PadOpts) PadOp {
+	return NewPadOp(b, input, opts...)
+}
+
+// Input returns the operand "input". Type: shaped of any type values.
+func (op PadOp) Input() mlir.Value { return mlirimpl.Operand(op.padOp, &_kitDialectOps[_PadOp], 0) }
+
+// SetInput sets the operand "input". Type: shaped of any type values.
+func (op PadOp) SetInput(v mlir.Value) { mlirimpl.SetOperand(op.padOp, &_kitDialectOps[_PadOp], 0, v) }
+
+// Padding returns the operand "padding", and whether it is present. Type: any type.
+func (op PadOp) Padding() (mlir.Value, bool) {
+	return mlirimpl.OptionalOperand(op.padOp, &_kitDialectOps[_PadOp], 1)
+}
+
+// SetPadding sets the operand "padding". Type: any type.
+func (op PadOp) SetPadding(v mlir.Value) {
+	mlirimpl.SetOptionalOperand(op.padOp, &_kitDialectOps[_PadOp], 1, v)
+}
+
+// RemovePadding removes the operand "padding".
+func (op PadOp) RemovePadding() { mlirimpl.SetOperands(op.padOp, &_kitDialectOps[_PadOp], 1, nil) }
+
 // PairOp is a typed view of the op "kit.pair". Build one with [Pair] or [NewPairOp].
 //
 // Operands:
@@ -1506,6 +2414,32 @@ func (op PairOp) RemoveSwapped() { mlirimpl.Set(op.pairOp, &_kitDialectOps[_Pair
 
 // Pair returns the result "pair". Type: tuple.
 func (op PairOp) Pair() mlir.Value { return mlirimpl.Result(op.pairOp, &_kitDialectOps[_PairOp], 0) }
+
+// ParallelOp is a typed view of the op "kit.parallel". Build one with [NewParallelOp].
+//
+// Regions:
+//   - body: any region
+//
+// Traits: HasParallelRegion, NoTerminator, RecursiveMemoryEffects, SingleBlock.
+type ParallelOp struct{ parallelOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ParallelOp) Operation() mlir.Operation { return op.parallelOp }
+
+// String returns the op as MLIR prints it.
+func (op ParallelOp) String() string { return op.parallelOp.String() }
+
+// NewParallelOp builds the op "kit.parallel" at b's insertion point. Its regions start without
+// blocks.
+func NewParallelOp(b *mlir.Builder) ParallelOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ParallelOp])
+	return ParallelOp{s.Finish()}
+}
+
+// Body returns the region "body". Constraint: any region.
+func (op ParallelOp) Body() mlir.Region {
+	return mlirimpl.Region(op.parallelOp, &_kitDialectOps[_ParallelOp], 0)
+}
 
 // PropsOp is a typed view of the op "kit.props". Build one with [Props] or [NewPropsOp].
 //
@@ -1682,6 +2616,57 @@ func (op PropsOp) Result() mlir.Value {
 	return mlirimpl.Result(op.propsOp, &_kitDialectOps[_PropsOp], 0)
 }
 
+// RanksOp is a typed view of the op "kit.ranks". Build one with [Ranks] or [NewRanksOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: AllRanksMatch.
+type RanksOp struct{ ranksOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op RanksOp) Operation() mlir.Operation { return op.ranksOp }
+
+// String returns the op as MLIR prints it.
+func (op RanksOp) String() string { return op.ranksOp.String() }
+
+// NewRanksOp builds the op "kit.ranks" at b's insertion point.
+func NewRanksOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) RanksOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_RanksOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return RanksOp{s.Finish()}
+}
+
+// Ranks builds the op "kit.ranks" as [NewRanksOp] does, and returns its result.
+func Ranks(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewRanksOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op RanksOp) A() mlir.Value { return mlirimpl.Operand(op.ranksOp, &_kitDialectOps[_RanksOp], 0) }
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op RanksOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.ranksOp, &_kitDialectOps[_RanksOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op RanksOp) B() mlir.Value { return mlirimpl.Operand(op.ranksOp, &_kitDialectOps[_RanksOp], 1) }
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op RanksOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.ranksOp, &_kitDialectOps[_RanksOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op RanksOp) C() mlir.Value { return mlirimpl.Result(op.ranksOp, &_kitDialectOps[_RanksOp], 0) }
+
 // ReturnOp is a typed view of the op "kit.return". Build one with [Return] or [NewReturnOp].
 //
 // Operands:
@@ -1720,6 +2705,75 @@ func (op ReturnOp) Values() []mlir.Value {
 // SetValues sets the operands "values". Type of each: any type.
 func (op ReturnOp) SetValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.returnOp, &_kitDialectOps[_ReturnOp], 0, v)
+}
+
+// RightOp is a typed view of the op "kit.right". Build one with [Right] or [NewRightOp].
+//
+// Operands:
+//   - lhs: signless integer
+//   - rhs: signless integer
+//
+// Results:
+//   - result: signless integer
+//
+// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure,
+// SameOperandsAndResultType.
+//
+// Interfaces: ConditionallySpeculatable, InferTypeOpInterface, MemoryEffectOpInterface.
+type RightOp struct{ rightOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op RightOp) Operation() mlir.Operation { return op.rightOp }
+
+// String returns the op as MLIR prints it.
+func (op RightOp) String() string { return op.rightOp.String() }
+
+// RightOpts holds the optional arguments of [NewRightOp]. A field left zero is left out of the op.
+type RightOpts struct {
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewRightOp builds the op "kit.right" at b's insertion point. Result takes its type from the
+// operand "lhs".
+func NewRightOp(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RightOpts) RightOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_RightOp])
+	var o RightOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(lhs)
+	s.Operand(rhs)
+	if !s.Override(o.ResultTypes) {
+		s.ResultLikeOperand(0)
+	}
+	return RightOp{s.Finish()}
+}
+
+// Right builds the op "kit.right" as [NewRightOp] does, and returns its result.
+func Right(b *mlir.Builder, lhs, rhs mlir.Value, opts ...RightOpts) mlir.Value {
+	return NewRightOp(b, lhs, rhs, opts...).Result()
+}
+
+// Lhs returns the operand "lhs". Type: signless integer.
+func (op RightOp) Lhs() mlir.Value { return mlirimpl.Operand(op.rightOp, &_kitDialectOps[_RightOp], 0) }
+
+// SetLhs sets the operand "lhs". Type: signless integer.
+func (op RightOp) SetLhs(v mlir.Value) {
+	mlirimpl.SetOperand(op.rightOp, &_kitDialectOps[_RightOp], 0, v)
+}
+
+// Rhs returns the operand "rhs". Type: signless integer.
+func (op RightOp) Rhs() mlir.Value { return mlirimpl.Operand(op.rightOp, &_kitDialectOps[_RightOp], 1) }
+
+// SetRhs sets the operand "rhs". Type: signless integer.
+func (op RightOp) SetRhs(v mlir.Value) {
+	mlirimpl.SetOperand(op.rightOp, &_kitDialectOps[_RightOp], 1, v)
+}
+
+// Result returns the result "result". Type: signless integer.
+func (op RightOp) Result() mlir.Value {
+	return mlirimpl.Result(op.rightOp, &_kitDialectOps[_RightOp], 0)
 }
 
 // SameElementOp is a typed view of the op "kit.same_element". Build one with [SameElement] or
@@ -2080,6 +3134,61 @@ func (op SelectOp) SetNo(v mlir.Value) {
 func (op SelectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_kitDialectOps[_SelectOp], 0)
 }
+
+// ShapesOp is a typed view of the op "kit.shapes". Build one with [Shapes] or [NewShapesOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: AllShapesMatch.
+type ShapesOp struct{ shapesOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ShapesOp) Operation() mlir.Operation { return op.shapesOp }
+
+// String returns the op as MLIR prints it.
+func (op ShapesOp) String() string { return op.shapesOp.String() }
+
+// NewShapesOp builds the op "kit.shapes" at b's insertion point.
+func NewShapesOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) ShapesOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ShapesOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return ShapesOp{s.Finish()}
+}
+
+// Shapes builds the op "kit.shapes" as [NewShapesOp] does, and returns its result.
+func Shapes(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewShapesOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op ShapesOp) A() mlir.Value {
+	return mlirimpl.Operand(op.shapesOp, &_kitDialectOps[_ShapesOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op ShapesOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.shapesOp, &_kitDialectOps[_ShapesOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op ShapesOp) B() mlir.Value {
+	return mlirimpl.Operand(op.shapesOp, &_kitDialectOps[_ShapesOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op ShapesOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.shapesOp, &_kitDialectOps[_ShapesOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op ShapesOp) C() mlir.Value { return mlirimpl.Result(op.shapesOp, &_kitDialectOps[_ShapesOp], 0) }
 
 // StorageOp is a typed view of the op "kit.storage". Build one with [Storage] or [NewStorageOp].
 //
@@ -2575,6 +3684,61 @@ func (op TouchOp) SetMode(v Mode) {
 // Seen returns the result "seen". Type: 32-bit signless integer.
 func (op TouchOp) Seen() mlir.Value { return mlirimpl.Result(op.touchOp, &_kitDialectOps[_TouchOp], 0) }
 
+// TypeIsOp is a typed view of the op "kit.type_is". Build one with [TypeIs] or [NewTypeIsOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: TypeIs.
+type TypeIsOp struct{ typeIsOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op TypeIsOp) Operation() mlir.Operation { return op.typeIsOp }
+
+// String returns the op as MLIR prints it.
+func (op TypeIsOp) String() string { return op.typeIsOp.String() }
+
+// NewTypeIsOp builds the op "kit.type_is" at b's insertion point.
+func NewTypeIsOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) TypeIsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_TypeIsOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return TypeIsOp{s.Finish()}
+}
+
+// TypeIs builds the op "kit.type_is" as [NewTypeIsOp] does, and returns its result.
+func TypeIs(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewTypeIsOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op TypeIsOp) A() mlir.Value {
+	return mlirimpl.Operand(op.typeIsOp, &_kitDialectOps[_TypeIsOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op TypeIsOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.typeIsOp, &_kitDialectOps[_TypeIsOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op TypeIsOp) B() mlir.Value {
+	return mlirimpl.Operand(op.typeIsOp, &_kitDialectOps[_TypeIsOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op TypeIsOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.typeIsOp, &_kitDialectOps[_TypeIsOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op TypeIsOp) C() mlir.Value { return mlirimpl.Result(op.typeIsOp, &_kitDialectOps[_TypeIsOp], 0) }
+
 // UseOp is a typed view of the op "kit.use". Build one with [Use] or [NewUseOp].
 //
 // Operands:
@@ -2704,32 +3868,50 @@ func (op ZipOp) Firsts() []mlir.Value { return mlirimpl.Results(op.zipOp, &_kitD
 func (op ZipOp) Seconds() []mlir.Value { return mlirimpl.Results(op.zipOp, &_kitDialectOps[_ZipOp], 1) }
 
 const (
-	_AddOp = iota
+	_AbsOp = iota
+	_AddOp
 	_AddressOp
 	_AllocOp
 	_AndOp
+	_ApplyOp
 	_BroadcastOp
 	_CallOp
 	_CastOp
 	_CheckedOp
+	_ClassesOp
 	_ClockOp
 	_CmpOp
 	_ConstantOp
+	_CountsOp
 	_DivModOp
+	_ElementIsOp
+	_ElementsOp
 	_FirstOp
+	_FlatOp
 	_FloatsOp
+	_FreeOp
 	_FuncOp
+	_GatherOp
 	_GlobalOp
 	_GraphOp
 	_JumpOp
+	_KeepsElementOp
+	_LambdaOp
+	_LeftOp
 	_LoadOp
+	_LogOp
 	_MapOp
 	_MixedOp
 	_MulOp
 	_NegOp
+	_NoteOp
+	_PadOp
 	_PairOp
+	_ParallelOp
 	_PropsOp
+	_RanksOp
 	_ReturnOp
+	_RightOp
 	_SameElementOp
 	_SameInputsOp
 	_SameRankOp
@@ -2737,17 +3919,32 @@ const (
 	_SameTypeOp
 	_ScopeOp
 	_SelectOp
+	_ShapesOp
 	_StorageOp
 	_StoreOp
 	_SubOp
 	_SwitchOp
 	_TouchOp
+	_TypeIsOp
 	_UseOp
 	_YieldOp
 	_ZipOp
 )
 
 var _kitDialectOps = [...]mlirimpl.Op{
+	_AbsOp: {
+		Name: "kit.abs",
+		View: AbsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "input", Constraint: "signless integer", Check: "(isa _ signless)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "result", Constraint: "signless integer", Check: "(isa _ signless)"},
+		},
+		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "Idempotent", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
+		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
+	},
 	_AddOp: {
 		Name: "kit.add",
 		View: AddOp{},
@@ -2817,6 +4014,22 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_ApplyOp: {
+		Name: "kit.apply",
+		View: ApplyOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "callee", Constraint: "function type", Check: "(isa _ function)"},
+			{Name: "inputs", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "outputs", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+		},
+		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CallOpInterface"},
+	},
 	_BroadcastOp: {
 		Name: "kit.broadcast",
 		View: BroadcastOp{},
@@ -2879,6 +4092,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		},
 		Traits: []string{"Kit_Used"},
 	},
+	_ClassesOp: {
+		Name: "kit.classes",
+		View: ClassesOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"AllTypeIDsMatch"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (class (operand 0)) (class (operand 1)))", Summary: "all of {a, b} have same type IDs"},
+		},
+	},
 	_ClockOp: {
 		Name: "kit.clock",
 		View: ClockOp{},
@@ -2935,6 +4163,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_CountsOp: {
+		Name: "kit.counts",
+		View: CountsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"AllElementCountsMatch"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (count (operand 0)) (count (operand 1)))", Summary: "all of {a, b} have same element count"},
+		},
+	},
 	_DivModOp: {
 		Name: "kit.divmod",
 		View: DivModOp{},
@@ -2958,6 +4201,36 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_ElementIsOp: {
+		Name: "kit.element_is",
+		View: ElementIsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"ElementTypeIs"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(and (isa (operand 1) shaped) (isa (scalar (operand 1)) f32))", Summary: "'b' is 32-bit float"},
+		},
+	},
+	_ElementsOp: {
+		Name: "kit.elements",
+		View: ElementsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"AllElementTypesMatch"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (scalar (operand 0)) (scalar (result 0)))", Summary: "all of {a, c} have same element type"},
+		},
+	},
 	_FirstOp: {
 		Name: "kit.first",
 		View: FirstOp{},
@@ -2979,6 +4252,25 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_FlatOp: {
+		Name: "kit.flat",
+		View: FlatOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "input", Constraint: "tensor of any type values", Check: "(isa _ tensor unranked_tensor)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "output", Constraint: "tensor of any type values", Check: "(isa _ tensor unranked_tensor)"},
+		},
+		Traits:     []string{"InferTypeOpAdaptor", "InferTypeOpAdaptorWithIsCompatible"},
+		Interfaces: []string{"InferTypeOpInterface"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$input attr-dict `:` type($input)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Value: mlirimpl.ValueSyntax{Class: "(isa _ tensor unranked_tensor)", ClassName: "TensorType"}},
+			},
+			Infers: true,
+		},
+	},
 	_FloatsOp: {
 		Name: "kit.floats",
 		View: FloatsOp{},
@@ -2989,6 +4281,14 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			{Name: "outputs", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
 		},
 		Traits: []string{"ResultsAreFloatLike"},
+	},
+	_FreeOp: {
+		Name: "kit.free",
+		View: FreeOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "cells", Arity: mlirimpl.Variadic, Constraint: "variadic of memref of any type values", Check: "(isa _ memref)"},
+		},
+		Interfaces: []string{"MemoryEffectOpInterface"},
 	},
 	_FuncOp: {
 		Name: "kit.func",
@@ -3014,6 +4314,20 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_GatherOp: {
+		Name: "kit.gather",
+		View: GatherOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "each", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "all", Constraint: "statically shaped tensor of any type values", Check: "(and (isa _ tensor) (isa _ static))"},
+		},
+		Traits: []string{"ShapedTypeMatchesElementCountAndTypes"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(and (eq (count (operand 0)) (count (result 0))) (all (operand 0) (eq (scalar (result 0)) _)))", Summary: "shaped type 'all' matches 'each' element count and types"},
+		},
+	},
 	_GlobalOp: {
 		Name: "kit.global",
 		View: GlobalOp{},
@@ -3021,6 +4335,7 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			{Name: "sym_name", Constraint: "string attribute", Check: "(isa _ #string)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Check: "(isa _ #string)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
 			{Name: "pinned", Arity: mlirimpl.Optional, Constraint: "unit attribute", Check: "(isa _ #unit)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
+			{Name: "foreign", Arity: mlirimpl.Optional, Constraint: "unit attribute", Check: "(isa _ #unit)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindUnit}},
 		},
 		Interfaces: []string{"SymbolOpInterface"},
 		Structure:  []string{"SymbolOpInterface"},
@@ -3062,6 +4377,59 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			Text: mlirimpl.SyntaxText{Assembly: "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"},
 		},
 	},
+	_KeepsElementOp: {
+		Name: "kit.keeps_element",
+		View: KeepsElementOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Rules: []mlirimpl.Rule{
+			{Check: "(and (less 0 (count (results))) (less 1 (count (operands))) (isa (at (results) 0) shaped) (isa (at (operands) 1) shaped) (eq (scalar (at (operands) 1)) (scalar (at (results) 0))))", Summary: "it keeps the element type"},
+		},
+	},
+	_LambdaOp: {
+		Name: "kit.lambda",
+		View: LambdaOp{},
+		Results: []mlirimpl.Member{
+			{Name: "function", Constraint: "function type", Check: "(isa _ function)"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+		},
+		Regions: []mlirimpl.Member{
+			{Name: "body", Constraint: "any region"},
+		},
+		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "IsolatedFromAbove", "NoMemoryEffect", "Pure"},
+		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CallableOpInterface", "ConditionallySpeculatable", "MemoryEffectOpInterface"},
+		Structure:  []string{"IsIsolatedFromAbove"},
+	},
+	_LeftOp: {
+		Name: "kit.left",
+		View: LeftOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "lhs", Constraint: "signless integer", Check: "(isa _ signless)"},
+			{Name: "rhs", Constraint: "signless integer", Check: "(isa _ signless)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "result", Constraint: "signless integer", Check: "(isa _ signless)"},
+		},
+		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
+		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` type($result)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "result"},
+				1: {Implied: "_", From: "result"},
+				2: {Value: mlirimpl.ValueSyntax{Class: "(isa _ integer)", ClassName: "IntegerType"}},
+			},
+		},
+	},
 	_LoadOp: {
 		Name: "kit.load",
 		View: LoadOp{},
@@ -3078,6 +4446,11 @@ var _kitDialectOps = [...]mlirimpl.Op{
 				0: {Value: mlirimpl.ValueSyntax{Class: "(isa _ memref)", ClassName: "MemRefType"}},
 			},
 		},
+	},
+	_LogOp: {
+		Name:       "kit.log",
+		View:       LogOp{},
+		Interfaces: []string{"MemoryEffectOpInterface"},
 	},
 	_MapOp: {
 		Name: "kit.map",
@@ -3142,6 +4515,28 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_NoteOp: {
+		Name: "kit.note",
+		View: NoteOp{},
+		Attrs: []mlirimpl.Member{
+			{Name: "sym_name", Arity: mlirimpl.Optional, Constraint: "string attribute", Check: "(isa _ #string)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
+			{Name: "sym_visibility", Arity: mlirimpl.Optional, Constraint: "string attribute", Check: "(isa _ #string)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
+		},
+		Interfaces: []string{"SymbolOpInterface"},
+		Structure:  []string{"SymbolOpInterface"},
+	},
+	_PadOp: {
+		Name: "kit.pad",
+		View: PadOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "input", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "padding", Arity: mlirimpl.Optional, Constraint: "any type"},
+		},
+		Traits: []string{"OptionalTypesMatchWith"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(or (not (has (operand 0))) (not (has (operand 1))) (eq (operand 1) (scalar (operand 0))))", Summary: "it pads with an element"},
+		},
+	},
 	_PairOp: {
 		Name: "kit.pair",
 		View: PairOp{},
@@ -3161,6 +4556,15 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			Text:   mlirimpl.SyntaxText{Assembly: "operands attr-dict `:` type(operands)"},
 			Infers: true,
 		},
+	},
+	_ParallelOp: {
+		Name: "kit.parallel",
+		View: ParallelOp{},
+		Regions: []mlirimpl.Member{
+			{Name: "body", Constraint: "any region"},
+		},
+		Traits:    []string{"HasParallelRegion", "NoTerminator", "RecursiveMemoryEffects", "SingleBlock"},
+		Structure: []string{"SingleBlock"},
 	},
 	_PropsOp: {
 		Name: "kit.props",
@@ -3185,6 +4589,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
 	},
+	_RanksOp: {
+		Name: "kit.ranks",
+		View: RanksOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"AllRanksMatch"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (rank (operand 0)) (rank (operand 1)))", Summary: "all of {a, b} have same rank"},
+		},
+	},
 	_ReturnOp: {
 		Name: "kit.return",
 		View: ReturnOp{},
@@ -3193,9 +4612,31 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "HasParent", "NoMemoryEffect", "Pure", "ReturnLike", "Terminator"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface", "RegionBranchTerminatorOpInterface"},
-		Structure:  []string{"HasParent kit.func", "IsTerminator"},
+		Structure:  []string{"HasParent kit.func kit.lambda", "IsTerminator"},
 		Syntax: &mlirimpl.OpSyntax{
 			Text: mlirimpl.SyntaxText{Assembly: "attr-dict ($values^ `:` type($values))?"},
+		},
+	},
+	_RightOp: {
+		Name: "kit.right",
+		View: RightOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "lhs", Constraint: "signless integer", Check: "(isa _ signless)"},
+			{Name: "rhs", Constraint: "signless integer", Check: "(isa _ signless)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "result", Constraint: "signless integer", Check: "(isa _ signless)"},
+		},
+		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "SameOperandsAndResultType"},
+		Interfaces: []string{"ConditionallySpeculatable", "InferTypeOpInterface", "MemoryEffectOpInterface"},
+		Structure:  []string{"SameOperandsAndResultType"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` type($result)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "_", From: "result"},
+				1: {Implied: "_", From: "result"},
+				2: {Value: mlirimpl.ValueSyntax{Class: "(isa _ integer)", ClassName: "IntegerType"}},
+			},
 		},
 	},
 	_SameElementOp: {
@@ -3296,6 +4737,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_ShapesOp: {
+		Name: "kit.shapes",
+		View: ShapesOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"AllShapesMatch"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (shape (operand 1)) (shape (result 0)))", Summary: "all of {b, c} have same shape"},
+		},
+	},
 	_StorageOp: {
 		Name: "kit.storage",
 		View: StorageOp{},
@@ -3391,6 +4847,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			{Name: "mode", Constraint: "a case of Mode", Check: "(isa _ #kit.mode)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindEnum, Enum: &_Mode, Dialect: "kit", Prefix: "mode<", Suffix: ">"}},
 		},
 		Interfaces: []string{"InferTypeOpInterface", "MemoryEffectOpInterface"},
+	},
+	_TypeIsOp: {
+		Name: "kit.type_is",
+		View: TypeIsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"TypeIs"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(isa (operand 0) memref)", Summary: "'a' is memref of any type values"},
+		},
 	},
 	_UseOp: {
 		Name: "kit.use",

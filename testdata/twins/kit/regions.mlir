@@ -111,3 +111,70 @@ func.func @f() {
   "kit.global"() <{sym_name = "a"}> : () -> ()
   return
 }
+
+// -----
+
+// also: symbol-privatize{exclude=open}
+"kit.note"() : () -> ()
+"kit.note"() <{sym_name = "open"}> : () -> ()
+"kit.note"() <{sym_name = "shut"}> : () -> ()
+"kit.note"() <{sym_name = "unused", sym_visibility = "private"}> : () -> ()
+"kit.global"() <{sym_name = "far", sym_visibility = "nested", foreign}> : () -> ()
+
+// -----
+
+// refused
+"kit.global"() <{sym_name = "far", foreign}> : () -> ()
+
+// -----
+
+// refused
+"kit.parallel"() ({
+  kit.jump ^next
+^next:
+  kit.jump ^next
+}) : () -> ()
+
+// -----
+
+// also: kit.graph(topological-sort)
+kit.graph @g {
+  use %0 : i32
+  %0 = neg %1 : i32
+  %1 = "kit.clock"() : () -> i32
+}
+
+// -----
+
+"kit.scope"() ({
+  %0 = memref.alloca() : memref<i32>
+  "kit.yield"() : () -> ()
+}) : () -> ()
+
+// -----
+
+// refused
+"kit.parallel"() ({
+  %0 = memref.alloca() : memref<i32>
+}) : () -> ()
+
+// -----
+
+kit.func @f (memref<?xi32>) -> () {
+^entry(%m: memref<?xi32>):
+  %i = "kit.address"() <{global = @f}> : () -> index
+  %0 = affine.load %m[symbol(%i)] : memref<?xi32>
+  kit.return
+}
+
+// -----
+
+// refused
+kit.func @f (memref<?xi32>) -> () {
+^entry(%m: memref<?xi32>):
+  "kit.parallel"() ({
+    %i = "kit.address"() <{global = @f}> : () -> index
+    %0 = affine.load %m[symbol(%i)] : memref<?xi32>
+  }) : () -> ()
+  kit.return
+}

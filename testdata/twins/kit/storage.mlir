@@ -159,3 +159,18 @@ func.func @f(%a: vector<2x!kit.token>) {
 func.func @f(%a: !kit.tile<[2] index>) {
   return
 }
+
+// -----
+
+func.func @f(%a: i32) {
+  kit.use %a {one = #kit.range<0x10, 16>, same = #kit.range<16, 16>, wide = #kit.range<-1, 1>} : i32
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a: i32) {
+  kit.use %a {empty = #kit.range<1, 0>} : i32
+  return
+}

@@ -324,3 +324,159 @@ func.func @f(%a: i32) {
   kit.use %a {kit.mark = 1} : i32
   return
 }
+
+// -----
+
+func.func @f(%a: tensor<2x3xf32>, %b: tensor<3x2xi8>, %c: memref<6xf32>, %x: f32, %tile: !kit.tile<[3, 2] f32>) {
+  %0 = "kit.counts"(%a, %c) : (tensor<2x3xf32>, memref<6xf32>) -> tensor<1xi1>
+  %1 = "kit.elements"(%a, %b) : (tensor<2x3xf32>, tensor<3x2xi8>) -> !kit.tile<[1] f32>
+  %2 = "kit.ranks"(%a, %tile) : (tensor<2x3xf32>, !kit.tile<[3, 2] f32>) -> tensor<1xi1>
+  %3 = "kit.shapes"(%a, %tile) : (tensor<2x3xf32>, !kit.tile<[3, 2] f32>) -> tensor<3x2xi1>
+  %4 = "kit.classes"(%a, %b) : (tensor<2x3xf32>, tensor<3x2xi8>) -> memref<i1>
+  %5 = "kit.type_is"(%c, %b) : (memref<6xf32>, tensor<3x2xi8>) -> memref<i1>
+  %6 = "kit.element_is"(%b, %tile) : (tensor<3x2xi8>, !kit.tile<[3, 2] f32>) -> memref<i1>
+  %7 = "kit.keeps_element"(%a, %b) : (tensor<2x3xf32>, tensor<3x2xi8>) -> memref<i8>
+  %8 = "kit.gather"(%x, %x) : (f32, f32) -> tensor<2x1xf32>
+  "kit.pad"(%a) : (tensor<2x3xf32>) -> ()
+  "kit.pad"(%tile, %x) : (!kit.tile<[3, 2] f32>, f32) -> ()
+  %9 = kit.flat %b : tensor<3x2xi8>
+  %10 = "kit.flat"(%a) : (tensor<2x3xf32>) -> tensor<6xf32>
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<3xf32>) {
+  %0 = "kit.counts"(%a0, %a1) : (tensor<2xf32>, tensor<3xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.elements"(%a0, %a1) : (tensor<2xf32>, tensor<2xf32>) -> (!kit.tile<[2] f64>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: !kit.tile<[2, 1] f32>) {
+  %0 = "kit.ranks"(%a0, %a1) : (tensor<2xf32>, !kit.tile<[2, 1] f32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.shapes"(%a0, %a1) : (tensor<2xf32>, tensor<2xf32>) -> (tensor<?xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: !kit.tile<[2] f32>) {
+  %0 = "kit.classes"(%a0, %a1) : (tensor<2xf32>, !kit.tile<[2] f32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: memref<f32>) {
+  %0 = "kit.type_is"(%a0, %a1) : (tensor<2xf32>, memref<f32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<2xf64>) {
+  %0 = "kit.element_is"(%a0, %a1) : (tensor<2xf32>, tensor<2xf64>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<2xf64>) {
+  %0 = "kit.keeps_element"(%a0, %a1) : (tensor<2xf32>, tensor<2xf64>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: f32) {
+  %0 = "kit.gather"(%a0) : (f32) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: f32, %a1: f64) {
+  %0 = "kit.gather"(%a0, %a1) : (f32, f64) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: f64) {
+  "kit.pad"(%a0, %a1) : (tensor<2xf32>, f64) -> ()
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>) {
+  %0 = "kit.flat"(%a0) : (tensor<2xf32>) -> (tensor<2xf64>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i1, %a1: i1) {
+  %0 = "kit.left"(%a0, %a1) : (i1, i1) -> (i1)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i1, %a1: i1) {
+  %0 = "kit.right"(%a0, %a1) : (i1, i1) -> (i1)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: i32, %a1: i64) {
+  %0 = "kit.cmp"(%a0, %a1) <{order = #kit<order lt>}> : (i32, i64) -> (i1)
+  return
+}
+
+// -----
+
+// also: convert-elementwise-to-linalg
+func.func @f(%a: tensor<3xf32>) -> tensor<3xi1> {
+  %0 = "kit.map"(%a, %a) : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xi1>
+  return %0 : tensor<3xi1>
+}
+
+// -----
+
+// also: normalize-memrefs
+func.func @f() {
+  %0 = memref.alloc() : memref<4xf32, affine_map<(d0) -> (d0 floordiv 2, d0 mod 2)>>
+  "kit.map"(%0) : (memref<4xf32, affine_map<(d0) -> (d0 floordiv 2, d0 mod 2)>>) -> ()
+  return
+}

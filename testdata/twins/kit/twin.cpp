@@ -3,6 +3,8 @@
 // The C++ that Kit.td asks for. hooks.go has the same in Go.
 #include "twin.h"
 
+#include <mlir/Interfaces/LoopLikeInterface.h>
+
 using namespace mlir;
 
 namespace kit {
@@ -11,6 +13,9 @@ static bool isPalindrome(Attribute attr) {
   auto text = dyn_cast<StringAttr>(attr);
   return text && llvm::equal(text.getValue(), llvm::reverse(text.getValue()));
 }
+struct Journal : SideEffects::Resource::Base<Journal> {
+  StringRef getName() final { return "journal"; }
+};
 } // namespace kit
 
 #include "Dialect.h.inc"
@@ -74,6 +79,15 @@ Operation *KitDialect::materializeConstant(OpBuilder &builder, Attribute value, 
   return ConstantOp::create(builder, location, cast<TypedAttr>(value));
 }
 
+void KitDialect::getCanonicalizationPatterns(RewritePatternSet &patterns) const {
+  patterns.add(+[](AbsOp op, PatternRewriter &rewriter) {
+    auto negated = op.getInput().getDefiningOp<NegOp>();
+    if (negated)
+      rewriter.replaceOpWithNewOp<AbsOp>(op, negated.getInput());
+    return success(negated);
+  });
+}
+
 LogicalResult KitDialect::verifyOperationAttribute(Operation *op, NamedAttribute attr) {
   return isa<UnitAttr>(attr.getValue()) ? success() : op->emitOpError("must be a unit attribute");
 }
@@ -89,6 +103,21 @@ LogicalResult KitDialect::verifyRegionResultAttribute(Operation *op, unsigned, u
 LogicalResult FixedType::verify(function_ref<InFlightDiagnostic()> emitError, unsigned bits, int64_t) {
   return bits > 0 ? success() : emitError() << "a fixed type needs bits";
 }
+
+LogicalResult RangeAttr::verify(function_ref<InFlightDiagnostic()> emitError, int64_t low, int64_t high) {
+  return low <= high ? success() : emitError() << "a range must not be empty";
+}
+
+OpAsmAliasResult RangeAttr::getAlias(raw_ostream &out) const {
+  if (getLow() != getHigh())
+    return OpAsmAliasResult::NoAlias;
+  out << "point";
+  return OpAsmAliasResult::OverridableAlias;
+}
+
+static LogicalResult verifyShift(Operation *op) { return op->getResult(0).getType().isInteger(1) ? op->emitOpError("cannot shift a bit") : success(); }
+LogicalResult LeftOp::verify() { return verifyShift(*this); }
+LogicalResult RightOp::verify() { return verifyShift(*this); }
 
 OpFoldResult ConstantOp::fold(FoldAdaptor) { return getValue(); }
 
@@ -168,6 +197,16 @@ LogicalResult PairOp::inferReturnTypes(MLIRContext *context, std::optional<Locat
 
 void PairOp::getAsmResultNames(OpAsmSetValueNameFn name) { name(getPair(), "both"); }
 
+LogicalResult FlatOp::inferReturnTypes(MLIRContext *, std::optional<Location>, Adaptor op, SmallVectorImpl<Type> &results) {
+  results.push_back(RankedTensorType::get({ShapedType::kDynamic}, getElementTypeOrSelf(op.getInput())));
+  return success();
+}
+
+bool FlatOp::isCompatibleReturnTypes(TypeRange inferred, TypeRange actual) {
+  auto ranked = dyn_cast<RankedTensorType>(actual[0]);
+  return ranked && ranked.getRank() == 1 && ranked.getElementType() == getElementTypeOrSelf(inferred[0]);
+}
+
 static LogicalResult holds(Operation *op, Value cell, Value value) {
   return cast<MemRefType>(cell.getType()).getElementType() == value.getType() ? success() : op->emitOpError("needs a cell of the value's type");
 }
@@ -204,6 +243,17 @@ LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
 }
 
 bool GlobalOp::canDiscardOnUseEmpty() { return !getPinned(); }
+
+bool GlobalOp::isDeclaration() { return getForeign(); }
+
+Region *LambdaOp::getCallableRegion() { return &getBody(); }
+ArrayRef<Type> LambdaOp::getArgumentTypes() { return getType().getInputs(); }
+ArrayRef<Type> LambdaOp::getResultTypes() { return getType().getResults(); }
+
+CallInterfaceCallable ApplyOp::getCallableForCallee() { return getCallee(); }
+void ApplyOp::setCalleeFromCallable(CallInterfaceCallable callee) { getCalleeMutable().assign(cast<Value>(callee)); }
+Operation::operand_range ApplyOp::getArgOperands() { return getInputs(); }
+MutableOperandRange ApplyOp::getArgOperandsMutable() { return getInputsMutable(); }
 
 LogicalResult AddressOp::verifySymbolUses(SymbolTableCollection &symbols) {
   return symbols.lookupNearestSymbolFrom(*this, getGlobal()) ? success() : emitOpError("refers to no symbol");
