@@ -99,7 +99,11 @@ func Construct(c *core.Context, format *table.Format, args []any) *core.Node {
 	n, err := stateOf(c).make(model, args)
 	if err != nil {
 		sigil := map[bool]string{true: "!", false: "#"}[model.isType]
-		diag.Panic(diag.Wrapped("cannot make "+sigil+model.name(), err))
+		failure := diag.Wrapped("cannot make "+sigil+model.name(), err)
+		if failure.Caller != (diag.Position{}) { // the line in its verifier
+			panic(failure)
+		}
+		diag.Panic(failure)
 	}
 	return n
 }
