@@ -19,6 +19,8 @@ var rows = []row{
 	{"property", measureProperty},
 	{"walk", measureWalk},
 	{"pipeline", measurePipeline},
+	{"dialect", measureHosted},
+	{"first-build", measureFirstBuild},
 	{"scale", measureScale},
 	{"growth", measureGrowth},
 	{"call", measureCall},

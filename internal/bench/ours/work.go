@@ -16,18 +16,20 @@ import (
 type work func(*round) *mlir.Module
 
 var works = map[string]work{
-	"chain":     func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(chain)) },
-	"callsites": func(r *round) *mlir.Module { return r.timeBuild(chain) },
-	"mix":       func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(mix)) },
-	"infer":     func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(infer)) },
-	"close":     buildAndClose,
-	"property":  readProperties,
-	"attribute": readAttributes,
-	"walk":      walk,
-	"erase":     erase,
-	"parse":     parse,
-	"print":     printModule,
-	"pipeline":  pipeline,
+	"chain":        func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(chain)) },
+	"callsites":    func(r *round) *mlir.Module { return r.timeBuild(chain) },
+	"mix":          func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(mix)) },
+	"infer":        func(r *round) *mlir.Module { return r.timeBuild(atFixedLocation(infer)) },
+	"close":        buildAndClose,
+	"property":     readProperties,
+	"attribute":    readAttributes,
+	"walk":         walk,
+	"erase":        erase,
+	"parse":        parse,
+	"print":        printModule,
+	"pipeline":     pipeline,
+	"verify":       verify,
+	"canonicalize": canonicalize,
 }
 
 // A filler builds ops that compute a value from x.
@@ -141,5 +143,19 @@ func printModule(r *round) *mlir.Module {
 func pipeline(r *round) *mlir.Module {
 	m := r.parse()
 	r.time(func() { check(pass.Run(m.Operation(), pass.Text("func.func(canonicalize,cse)"))) })
+	return m
+}
+
+func verify(r *round) *mlir.Module {
+	m := r.parse()
+	// Verify would take no time for IR that has not changed since it was parsed.
+	m.Operation().SetLocation(mlir.NewUnknownLocation(r.ctx))
+	r.time(func() { check(m.Verify()) })
+	return m
+}
+
+func canonicalize(r *round) *mlir.Module {
+	m := r.parse()
+	r.time(func() { check(pass.Run(m.Operation(), pass.Text("canonicalize"))) })
 	return m
 }
