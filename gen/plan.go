@@ -68,6 +68,12 @@ func (p *plan) define(finder *hook.Finder, partial bool) (err error) {
 	p.Syntax.Find(finder, partial)
 	p.Definition = definition.Plan(p.pkg, p.Checks, finder)
 	p.Syntax.NoteInference(finder.Hooks())
+	for op, d := range p.Definition.Ops {
+		// MLIR would leave the dialect out of the names inside a generic op, and could not read them.
+		if p.Syntax.Ops[op] == nil || len(p.Syntax.Lacks(op)) > 0 {
+			d.DefaultDialect = ""
+		}
+	}
 
 	receivers := map[string]bool{}
 	for _, op := range p.pkg.Ops {

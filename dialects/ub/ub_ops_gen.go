@@ -28,7 +28,7 @@ func init() { mlirimpl.Register(&_ubDialect) }
 // PoisonOp is a typed view of the op "ub.poison". Build one with [Poison] or [NewPoisonOp].
 //
 // Attributes:
-//   - value (with a default): PoisonAttrInterface instance
+//   - value (default #ub.poison): PoisonAttrInterface instance
 //
 // Results:
 //   - result: any type
@@ -49,8 +49,8 @@ func (op PoisonOp) String() string { return op.poisonOp.String() }
 // PoisonOpts holds the optional arguments of [NewPoisonOp]. A field left zero is left out of the
 // op.
 type PoisonOpts struct {
-	// Value is the attribute "value". Constraint: PoisonAttrInterface instance. Only C++ knows its
-	// default, so an absent one reads as zero.
+	// Value is the attribute "value". Constraint: PoisonAttrInterface instance. The default is
+	// #ub.poison.
 	Value mlir.Attribute
 }
 
@@ -71,8 +71,8 @@ func Poison(b *mlir.Builder, resultType mlir.Type, opts ...PoisonOpts) mlir.Valu
 	return NewPoisonOp(b, resultType, opts...).Result()
 }
 
-// Value returns the attribute "value". Constraint: PoisonAttrInterface instance. Only C++ knows
-// its default, so an absent one reads as zero.
+// Value returns the attribute "value". Constraint: PoisonAttrInterface instance. The default is
+// #ub.poison.
 func (op PoisonOp) Value() mlir.Attribute {
 	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.poisonOp, &_ubDialectOps[_PoisonOp], 0))
 }
@@ -125,7 +125,7 @@ var _ubDialectOps = [...]mlirimpl.Op{
 			{Name: "result", Constraint: "any type"},
 		},
 		Attrs: []mlirimpl.Member{
-			{Name: "value", Defaulted: true, Constraint: "PoisonAttrInterface instance"},
+			{Name: "value", Defaulted: true, Constraint: "PoisonAttrInterface instance", Storage: &mlirimpl.Storage{Default: "#ub.poison"}},
 		},
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "ConstantLike", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface"},

@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"reflect"
+
 	"github.com/mlirgo/mlirgo/runtime/internal/format/syntax"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
@@ -52,6 +54,11 @@ func (p *Parser) Accept(token string) bool { return p.impl().Accept(token) }
 // "()", "[]", "<>" or "{}", or "" for a list that has none and cannot be empty.
 func (p *Parser) List(brackets string, each func()) { p.impl().List(brackets, each) }
 
+// Fields reads a list such as "<low = 1, high = 2>", in any order, and calls each name's function to read its
+// value. It refuses an unknown or repeated name, but none that is absent. brackets is as for [Parser.List], but
+// the list can always be empty, and a comma may come before the closing bracket.
+func (p *Parser) Fields(brackets string, fields map[string]func()) { p.impl().Fields(brackets, fields) }
+
 // Keyword reads any bare word.
 func (p *Parser) Keyword() string { return p.impl().Word(false) }
 
@@ -63,6 +70,12 @@ func (p *Parser) Symbol() string { return p.impl().Symbol() }
 
 // Int reads an integer.
 func (p *Parser) Int() int64 { return p.impl().Number("i64").(int64) }
+
+// Ints reads a list such as "[1, 2]".
+func (p *Parser) Ints() (list []int64) {
+	p.List("[]", func() { list = append(list, p.Int()) })
+	return list
+}
 
 // Float reads a floating-point number.
 func (p *Parser) Float() float64 { return p.impl().Number("f64").(float64) }
@@ -88,6 +101,10 @@ func (p *Parser) Attribute() mlir.Attribute { return p.impl().Attribute(nil) }
 // AttributeWithoutType reads an attribute whose text leaves out that its type is t.
 func (p *Parser) AttributeWithoutType(t mlir.Type) mlir.Attribute { return p.impl().Attribute(t) }
 
+// ParseStripped reads a T, which is a generated type or attribute, as a format does: the text
+// may leave out the dialect and the mnemonic, as "<f32>" does of "!async.value<f32>".
+func ParseStripped[T any](p *Parser) T { return p.impl().Stripped(reflect.TypeFor[T]()).(T) }
+
 // SelfType returns the type after the colon of the attribute that is being parsed, or nil.
 func (p *Parser) SelfType() mlir.Type { return p.impl().SelfType() }
 
@@ -103,6 +120,12 @@ func (p *Parser) Argument() Argument { return p.impl().Argument() }
 // Region reads a region. With arguments, its entry block has those and no label.
 // It gets the block and the implicit terminator that the op's traits ask for.
 func (p *Parser) Region(arguments ...Argument) Region { return p.impl().Region(arguments) }
+
+// BuildRegion returns a region that the text leaves out, and reads nothing. It has one block with
+// arguments of the given types, which build fills. What build is given or makes goes stale when it returns.
+func (p *Parser) BuildRegion(types []mlir.Type, build func(b *mlir.Builder, arguments []mlir.Value)) Region {
+	return p.impl().BuildRegion(types, build)
+}
 
 // Successor reads the name of a block.
 func (p *Parser) Successor() Successor { return p.impl().Successor() }

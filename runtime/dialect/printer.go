@@ -44,6 +44,9 @@ func (p *Printer) ArrowTypes(types ...mlir.Type) { p.impl().ArrowTypes(types) }
 // AttributeWithoutType writes an attribute, and leaves out its type.
 func (p *Printer) AttributeWithoutType(a mlir.Attribute) { p.impl().AttributeWithoutType(a) }
 
+// Stripped writes a type or an attribute for [ParseStripped]: by its alias, or else without its dialect and mnemonic.
+func (p *Printer) Stripped(item any) { p.impl().Stripped(item) }
+
 // Operation returns the op that is being printed. It and the methods that follow are only for an op.
 func (p *Printer) Operation() mlir.Operation { return p.impl().Operation() }
 

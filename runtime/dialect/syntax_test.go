@@ -66,6 +66,20 @@ func TestFaultyParserOfOp(t *testing.T) {
 		{"hand", "", "another Context", func(p *dialect.Parser) { p.AddResults(other.I32()) }},
 		{"hand", "", "nil or zero Attribute", func(p *dialect.Parser) { p.SetAttribute("count", nil) }},
 		{"hand", "", "is no function", func(p *dialect.Parser) { p.Function() }},
+		{"hand", "", "has no name to leave out", func(p *dialect.Parser) { dialect.ParseStripped[mlir.IntegerType](p) }},
+		{"hand", "", "has no name to leave out", func(p *dialect.Parser) { dialect.ParseStripped[loose.HandOp](p) }},
+		{"hand", "", "nil or zero Type", func(p *dialect.Parser) { p.BuildRegion([]mlir.Type{nil}, nil) }},
+		{"hand", "", "stale", func(p *dialect.Parser) {
+			var late *mlir.Builder
+			p.AddRegion(p.BuildRegion(nil, func(b *mlir.Builder, _ []mlir.Value) { late = b }))
+			loose.Lacking(late)
+		}},
+		{"hand", "", "cannot erase", func(p *dialect.Parser) {
+			p.BuildRegion(nil, func(b *mlir.Builder, _ []mlir.Value) { b.Block().Region().Parent().Erase() })
+		}},
+		{"hand", "hooks.go", "left it out of the op", func(p *dialect.Parser) {
+			p.BuildRegion(nil, func(b *mlir.Builder, _ []mlir.Value) { loose.Lacking(b) })
+		}},
 		{"hand {}", "", "only once", func(p *dialect.Parser) { r := p.Region(); p.AddRegion(r); p.AddRegion(r) }},
 		{"hand { loose.source : i1 }", "hooks.go", "left it out of the op", func(p *dialect.Parser) { p.Region() }},
 		{"sized %a", "hooks.go", "each of the op's 2 members", func(p *dialect.Parser) { p.AddOperands(p.Operands(), p.Context().I32()) }},
@@ -214,6 +228,7 @@ func TestFaultyPrinterOfOp(t *testing.T) {
 		"only its own regions":   func(op mlir.Operation, p *dialect.Printer) { block, _ := op.Block(); p.Print(block.Region()) },
 		"not the argument":       func(op mlir.Operation, p *dialect.Printer) { p.Argument(op.Region(0).Block(0).Operation(0).Result(0)) },
 		"0 values for 1 dynamic": func(_ mlir.Operation, p *dialect.Printer) { p.DynamicIndexList(nil, []int64{mlir.Dynamic}) },
+		"it is none, or is nil":  func(_ mlir.Operation, p *dialect.Printer) { p.Stripped("text") },
 		"is no function":         func(_ mlir.Operation, p *dialect.Printer) { p.Function() },
 		"cannot erase":           func(op mlir.Operation, p *dialect.Printer) { op.Region(0).Block(0).Operation(0).Erase() },
 	} {
@@ -270,6 +285,7 @@ func TestTextIsKeptWhereSyntaxIsMissing(t *testing.T) {
 		`loose.source : !loose.kept<4x?x0xf32, [a -> -1.5e3, "}"] @s>`:  "",
 		"loose.source : !loose<kept  a, // b\n (c) >":                   "loose.source : !loose<kept a, (c)>",
 		"loose.source : !loose.kept<!one, #two>":                        "loose.source : !loose.kept<i1, 2 : i8>",
+		"loose.source : !loose.kept<\n  a = [ 1 , 2 ],\n  b\n>":         "loose.source : !loose.kept<a = [1, 2], b>",
 		"loose.keep : <(a), !one>":                                      "loose.keep : <(a), i1>",
 		"loose.source : !loose.unknown<!one>":                           "loose.source : !loose.unknown<i1>",
 		"loose.source {a = #loose.unknown<b> : f32} : i1":               "",
@@ -287,6 +303,41 @@ func TestTextIsKeptWhereSyntaxIsMissing(t *testing.T) {
 	for _, text := range []string{"loose.lacking", "loose.keep : <a", "loose.source : !loose.kept<%a>", "loose.source {a = #loose.foreign<, 0.5>} : i1"} {
 		if m, err := ctx.ParseModule(text); err == nil {
 			t.Errorf("%s parses as %s", text, m)
+		}
+	}
+}
+
+func TestFields(t *testing.T) {
+	ctx := looseContext(t)
+	for text, want := range map[string]int64{"<>": 0, "<ones = 2, tens = 1,>": 12, "<tens = 3>": 30, "(to)": 0, "(ones = 4, tens = 5 to)": 54, "<,>": -1, "<ones = 1,,>": -1} {
+		loose.ReadType = func(p *dialect.Parser) loose.HandType {
+			var size int64
+			fields := map[string]func(){"ones": func() { size += p.Int() }, "tens": func() { size += 10 * p.Int() }}
+			if p.Accept("(") {
+				p.Fields("", fields)
+				p.Expect("to", ")")
+			} else {
+				p.Fields("<>", fields)
+			}
+			return loose.NewHandType(ctx, size)
+		}
+		if got, err := ctx.ParseType("!loose<hand" + text + ">"); (err != nil) != (want < 0) || err == nil && got.(loose.HandType).Size() != want {
+			t.Errorf("%s gives %v, %v", text, got, err)
+		}
+	}
+}
+
+// What only the missing hooks could tell must not be refused, and what is printed must parse.
+func TestPartialDialectReadsItsOwnText(t *testing.T) {
+	ctx := looseContext(t)
+	for _, text := range []string{
+		"%0 = loose.source : !loose.lane<>",
+		"%0 = loose.source : !loose.lane<8>",
+		"%0 = loose.source : !loose.kept<4xf32>\n  " + `%1 = "loose.load"(%0) <{cache = @elsewhere}> : (!loose.kept<4xf32>) -> vector<4xf32>`,
+		`"loose.func"() <{arg_attrs = [{}], function_type = !loose.kept<(i1)>, sym_name = "f"}> ({` + "\n    %0 = loose.source : i1\n  }) : () -> ()",
+	} {
+		if m, err := ctx.ParseModule(text); err != nil || !strings.Contains(m.String(), text+"\n") {
+			t.Errorf("%s gives %v, %v", text, m, err)
 		}
 	}
 }

@@ -24,7 +24,7 @@ var opInterfaces = map[string]func(opPlanner){
 	"RegionBranchTerminatorOpInterface": opPlanner.regionTerminator,
 	"RegionKindInterface":               opPlanner.regionKind,
 	"SymbolOpInterface":                 opPlanner.symbol,
-	"SymbolUserOpInterface":             func(o opPlanner) { o.optional("verifySymbolUses") },
+	"SymbolUserOpInterface":             opPlanner.symbolUser,
 }
 
 // fixedMethods are those that the runtime always answers as the interface does by default.
@@ -91,11 +91,22 @@ func (o opPlanner) symbol() {
 	o.requireIf("canDiscardOnUseEmpty", "canDiscardOnUseEmpty")
 }
 
+// symbolUser does not guess where someone else's op looks for its symbols, unless it is a call.
+func (o opPlanner) symbolUser() {
+	if !o.optional("verifySymbolUses") && o.finder.Partial() && !slices.Contains(o.op.Interfaces, "CallOpInterface") {
+		o.drop("SymbolUserOpInterface", "it needs the hook verifySymbolUses")
+	}
+}
+
 func (o opPlanner) callable() {
-	if t := named(o.op.Attrs, "function_type"); t == nil || t.Attr.Builtin != "FunctionType" {
-		o.require("signature", "CallableOpInterface")
-	} else {
+	if t := named(o.op.Attrs, "function_type"); t != nil && t.Attr.Builtin == "FunctionType" {
 		o.optional("signature")
+	} else if !o.require("signature", "CallableOpInterface") {
+		for _, name := range []string{"CallableOpInterface", "FunctionOpInterface"} {
+			if slices.Contains(o.op.Interfaces, name) {
+				o.drop(name, "it needs the hook signature")
+			}
+		}
 	}
 }
 

@@ -49,6 +49,9 @@ func (f *Finder) Find(h *Hook) *Hook {
 	return h
 }
 
+// Partial reports whether generated code does without the hooks that the package lacks.
+func (f *Finder) Partial() bool { return f.partial }
+
 // Hooks returns what Find was asked for, each function or method once.
 func (f *Finder) Hooks() []*Hook { return f.hooks }
 

@@ -1,6 +1,7 @@
 package ods
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -177,8 +178,23 @@ func (r *reader) attribute(m *Member, rec *record, scope string) {
 			m.setDefault(cpp.Parse(value))
 			if m.Attr.Builtin == "DenseElementsAttr" {
 				m.Default = denseDefault(cpp.Parse(r.text(chain[len(chain)-1], "constBuilderCall")), cpp.Parse(value))
+			} else if m.Default == "" {
+				builder := cmp.Or(r.text(chain[len(chain)-1], "constBuilderCall"), "$0")
+				m.Default = r.singletonAttr(scope, cpp.Parse(strings.ReplaceAll(builder, "$0", value)))
 			}
 			return
 		}
 	}
+}
+
+// singletonAttr returns the text of the attribute without parameters that e makes, or "".
+func (r *reader) singletonAttr(scope string, e *cpp.Expr) string {
+	if !e.Is(cpp.Call) || len(e.Args) != 2 || !isContext(e.Args[1]) {
+		return ""
+	}
+	class, isGet := strings.CutSuffix(e.Args[0].Text, "::get")
+	if def := lookUp(r.defs, scope, cleanCpp(class)); isGet && def != nil && !def.IsType && def.isSingleton() {
+		return "#" + def.Name()
+	}
+	return ""
 }

@@ -19,6 +19,7 @@ type use struct {
 	text          *Text
 	pair          *Pair
 	isGuard       bool // it says whether an optional group is there
+	onlyTypes     bool // each argument is the type of one value
 
 	// These are what its parser takes and returns, and what its printer takes.
 	given, parsed, printed []hook.Param
@@ -85,6 +86,9 @@ func (o *opCompiler) directive(e *asmformat.Element) {
 		return
 	}
 	u := o.use(e, o.format.Elements, &o.Text, o.op.Name(), o.op.View)
+	u.onlyTypes = !u.isGuard && !slices.ContainsFunc(e.Args, func(arg *asmformat.Element) bool {
+		return arg.Kind != asmformat.Type || slicePrefixes[o.members[arg.Args[0].Param].Arity] != ""
+	})
 	for _, arg := range e.Args {
 		switch what := referent(arg); what.Kind {
 		case asmformat.String:
@@ -142,20 +146,24 @@ func (u *use) signature() string {
 }
 
 // nameDirectives gives all uses of a directive one pair of hooks. C++ may
-// overload a name, so where the uses differ, each owner gets its own.
+// overload a name, so where the uses differ, each owner gets its own. Uses that
+// differ only in how many types they have are one variadic template, and share.
 func (c *compiler) nameDirectives() {
-	signatures, overloaded := map[string]string{}, map[string]bool{}
+	signatures, overloaded, mixed := map[string]string{}, map[string]bool{}, map[string]bool{}
 	for _, u := range c.uses {
 		if first, ok := signatures[u.name]; ok && first != u.signature() {
 			overloaded[u.name] = true
 		}
-		signatures[u.name] = u.signature()
+		signatures[u.name], mixed[u.name] = u.signature(), mixed[u.name] || !u.onlyTypes
 	}
 	var order []string
 	sharing := map[string][]*use{}
 	for _, u := range c.uses {
 		name := names.Camel(u.name)
-		if overloaded[u.name] {
+		if overloaded[u.name] && !mixed[u.name] {
+			types := []hook.Param{{Name: "types", Type: "[]mlir.Type"}}
+			u.given, u.parsed, u.printed = []hook.Param{{Name: "count", Type: "int"}}, types, types
+		} else if overloaded[u.name] {
 			name += "Of" + u.goName
 		}
 		for stem, n := name, 2; sharing[name] != nil && (sharing[name][0].signature() != u.signature() || sharing[name][0].name != u.name); n++ {

@@ -124,7 +124,9 @@ func (p *Plan) Find(finder *hook.Finder, partial bool) {
 			d.KeepText()
 		}
 	}
-	p.UnknownTypes, p.UnknownAttrs = partial && !p.pkg.ParsesTypes, partial && !p.pkg.ParsesAttrs
+	// mlir-tblgen writes no parser for a dialect that has no defs, whatever the flag says.
+	p.UnknownTypes = partial && (!p.pkg.ParsesTypes || len(p.pkg.Types) == 0)
+	p.UnknownAttrs = partial && (!p.pkg.ParsesAttrs || len(p.pkg.Attrs) == 0)
 }
 
 // NoteInference takes the dialect's other hooks, among which are those that infer result types.

@@ -165,11 +165,12 @@ func (t *translator) spelled(def *ods.Def, args []*cpp.Expr) value {
 	if def.Mnemonic == "" || !def.IsType {
 		return value{}
 	}
-	if len(args) == 0 && !slices.ContainsFunc(def.Params, func(p *ods.Param) bool { return p.Default == "" }) {
+	byDefault := len(args) == 0 && !slices.ContainsFunc(def.Params, func(p *ods.Param) bool { return p.Default == "" })
+	elements, err := asmformat.ParseDef(def.Format, formatParams(def))
+	if byDefault && (err != nil || len(elements) == 0 || elements[0].Kind == asmformat.Group && len(elements) == 1 && len(absent(elements[0])) == 0) {
 		return call(aType, "parse", text("!"+def.Name()))
 	}
-	elements, err := asmformat.ParseDef(def.Format, formatParams(def))
-	if err != nil || len(args) != len(def.Params) || def.CustomFormat {
+	if err != nil || len(args) != len(def.Params) && !byDefault || def.CustomFormat {
 		return value{}
 	}
 	var spacer asmformat.Spacer
@@ -178,6 +179,10 @@ func (t *translator) spelled(def *ods.Def, args []*cpp.Expr) value {
 	var write func(elements []*asmformat.Element)
 	write = func(elements []*asmformat.Element) {
 		for _, e := range elements {
+			if byDefault && e.Kind != asmformat.Literal && e.Kind != asmformat.Custom {
+				write(absent(e))
+				continue
+			}
 			switch e.Kind {
 			case asmformat.Literal:
 				pending += spacer.Literal(e.Text)
@@ -202,6 +207,14 @@ func (t *translator) spelled(def *ods.Def, args []*cpp.Expr) value {
 	}
 	write(elements)
 	return call(aType, "parse", append(parts, text(pending+">"))...)
+}
+
+// absent returns what is printed of an element whose parameters have their defaults.
+func absent(e *asmformat.Element) []*asmformat.Element {
+	if e.Inverted {
+		return e.Children
+	}
+	return e.Else
 }
 
 func (t *translator) argument(p *ods.Param, arg *cpp.Expr) value {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,7 +28,10 @@ func Main() {
 		log.Fatal(err)
 	}
 	names := strings.Join(c.Dialects, "|")
-	c.symbols, c.opNames = regexp.MustCompile(`([!#])(`+names+`)([.<])`), regexp.MustCompile(`"((?:`+names+`)\.[\w.]+"\()`)
+	// These are in the names of types and attributes, of ops, and of a dictionary's entries.
+	for _, pattern := range []string{`([!#])((?:%s)[.<])`, `(")((?:%s)\.[\w.]+"\()`, `(\{|, )((?:%s)\.[\w.]+(?: =|[,}]))`} {
+		c.dialectNames = append(c.dialectNames, regexp.MustCompile(fmt.Sprintf(pattern, names)))
+	}
 	files, failed := 0, 0
 	err := filepath.WalkDir(c.Corpus, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".mlir" {
@@ -49,7 +53,7 @@ func Main() {
 
 type comparison struct {
 	job.Job
-	symbols, opNames *regexp.Regexp
+	dialectNames []*regexp.Regexp
 
 	ops, different int
 	kinds          map[string]bool
@@ -77,12 +81,32 @@ func (c *comparison) file(path string) error {
 		return errors.New("the library does not print it as mlir-opt does")
 	}
 
-	generic := theirs.Operation().Text(mlir.PrintOpts{Generic: true, LocalScope: true})
-	ours, err := ctx.ParseModule(c.opNames.ReplaceAllString(c.symbols.ReplaceAllString(generic, "${1}"+job.Prefix+"$2$3"), `"`+job.Prefix+"$1"))
+	ours, err := c.renamed(theirs)
 	if err != nil {
-		return fmt.Errorf("renamed: %w", err)
+		return err
 	}
-	return errors.Join(c.eachOp(theirs.Operation(), ours.Operation()), parseBack(ours))
+	// A custom form may drop an attribute that has its default, so theirs says what to expect.
+	again, err := ctx.ParseModule(custom)
+	if err == nil {
+		again, err = c.renamed(again)
+	}
+	if err != nil {
+		return fmt.Errorf("mlir-opt's text: %w", err)
+	}
+	return errors.Join(c.eachOp(theirs.Operation(), ours.Operation()), parseBack(ours, again))
+}
+
+// renamed returns the same IR in the generated dialects.
+func (c *comparison) renamed(m *mlir.Module) (*mlir.Module, error) {
+	text := m.Operation().Text(mlir.PrintOpts{Generic: true, LocalScope: true})
+	for _, name := range c.dialectNames {
+		text = name.ReplaceAllString(text, "${1}"+job.Prefix+"$2")
+	}
+	m, err := m.Context().ParseModule(text)
+	if err != nil {
+		return nil, fmt.Errorf("renamed: %w", err)
+	}
+	return m, nil
 }
 
 func (c *comparison) eachOp(theirs, ours mlir.Operation) error {
@@ -111,26 +135,45 @@ var valueName = regexp.MustCompile(`%[\w$.-]+(#\d+)?`)
 // renumbered names the values in order, since C++ chooses names such as %cst, and
 // which results to group. It drops what precedes the op's name, which is no part of a format.
 func renumbered(text string) string {
-	numbers := map[string]int{}
-	return valueName.ReplaceAllStringFunc(results.ReplaceAllString(text, "$1"), func(name string) string {
-		if _, ok := numbers[name]; !ok {
-			numbers[name] = len(numbers)
+	var out strings.Builder
+	numbers, count := map[string]int{}, 0
+	for line := range strings.Lines(text) {
+		// Sibling regions use a name again, and not the same one on both sides.
+		defined := results.FindString(line)
+		if strings.HasPrefix(strings.TrimSpace(line), "^") {
+			defined = line
 		}
-		return fmt.Sprint("%", numbers[name])
-	})
+		for _, name := range valueName.FindAllString(defined, -1) {
+			maps.DeleteFunc(numbers, func(known string, _ int) bool { return known == name || strings.HasPrefix(known, name+"#") })
+		}
+		out.WriteString(valueName.ReplaceAllStringFunc(results.ReplaceAllString(line, "$1"), func(name string) string {
+			if numbers[name] == 0 {
+				count++
+				numbers[name] = count
+			}
+			return fmt.Sprint("%", numbers[name])
+		}))
+	}
+	return out.String()
 }
 
-var results = regexp.MustCompile(`(?m)^( *)%[^=(]*= `)
+var results = regexp.MustCompile(`^( *)%[^=(]*= `)
 
-func parseBack(m *mlir.Module) error {
-	again, err := m.Operation().Context().ParseModule(m.Operation().String())
+// parseBack checks that m's custom form gives m again, or else what upstream's gives.
+func parseBack(m, upstream *mlir.Module) error {
+	again, err := m.Context().ParseModule(m.String())
 	if err != nil {
 		return fmt.Errorf("its custom form does not parse: %w", err)
 	}
-	generic := mlir.PrintOpts{Generic: true}
-	want, got := strings.Split(m.Operation().Text(generic), "\n"), strings.Split(again.Operation().Text(generic), "\n")
-	for i := range min(len(want), len(got)) {
-		if want[i] != got[i] {
+	lines := func(m *mlir.Module) []string {
+		return strings.Split(m.Operation().Text(mlir.PrintOpts{Generic: true, LocalScope: true}), "\n")
+	}
+	want, alike, got := lines(m), lines(upstream), lines(again)
+	if len(got) != len(want) {
+		return fmt.Errorf("its custom form parses as %d lines of IR, not %d", len(got), len(want))
+	}
+	for i := range want {
+		if got[i] != want[i] && (i >= len(alike) || got[i] != alike[i]) {
 			return fmt.Errorf("its custom form parses as other IR:\n  want %s\n  got  %s", want[i], got[i])
 		}
 	}

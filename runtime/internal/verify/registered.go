@@ -95,6 +95,9 @@ func asShaped(v value) (shaped, bool) {
 // hostedIs is isa for the kinds that are interfaces.
 func hostedIs(v value, kind string) value {
 	t, isShaped := asShaped(v)
+	if def, _ := nodeOf(v).Def(); def.Syntax != nil && def.Syntax.KeepsText && slices.Contains([]string{"shaped", "ranked", "static", "#typed"}, kind) {
+		return nil // these lie in its parameters
+	}
 	switch kind {
 	case "ranked":
 		return isShaped && t.HasRank()

@@ -63,6 +63,7 @@ class Forms_Attr<string name, string word, dag params, string format, list<Trait
 }
 
 def TokenType : Forms_Type<"Token", "token">;
+def KeyType : Forms_Type<"Key", "key", (ins), "`<` struct(params) `>`">;
 def BoxType : Forms_Type<"Box", "box", (ins "::mlir::Type":$element), "`<` $element `>`">;
 def PointerType : Forms_Type<"Pointer", "pointer", (ins DefaultValuedParameter<"unsigned", "0">:$space), "(`<` $space^ `>`)?">;
 def NestType : Forms_Type<"Nest", "nest", (ins BoxType:$short_box, BoxType:$long_box, "::mlir::IntegerType":$count),
@@ -90,7 +91,15 @@ def OptionsAttr : Forms_Attr<"Options", "options", (ins DefaultValuedParameter<"
   "(`<` struct($on, custom<Level>($level))^ `>`)?">;
 def MapAttr : Forms_Attr<"Map", "map", (ins "::mlir::AffineMap":$map, OptionalParameter<"std::optional<Side>">:$side), "`<` ($side^ `:`)? `map` $map `>`">;
 def QuantityAttr : Forms_Attr<"Quantity", "quantity", (ins "int":$value, AttributeSelfTypeParameter<"">:$type), "`<` $value `>`", [TypedAttrInterface]>;
+def PlainAttr : Forms_Attr<"Plain", "plain", (ins), "">;
 def RangeAttr : Forms_Attr<"Range", "range", (ins "int64_t":$low, "int64_t":$high), ""> { let hasCustomAssemblyFormat = 1; }
+
+def PlainByDefault : Attr<CPred<"true">, "any attribute"> {
+  let storageType = "::mlir::Attribute";
+  let returnType = "::mlir::Attribute";
+  let convertFromStorage = "$_self";
+  let constBuilderCall = "::forms::PlainAttr::get($_builder.getContext())";
+}
 
 // Ops
 
@@ -121,6 +130,7 @@ def SameOp : Forms_Op<"same", (ins AnyType:$lhs, Variadic<AnyType>:$rest), (outs
 def CompareOp : Forms_Op<"compare", (ins Order:$order, AnyType:$lhs, AnyType:$rhs), (outs I1:$out), "$order `,` $lhs `,` $rhs attr-dict `:` type($lhs)", [SameTypeOperands]>;
 def ConstantOp : Forms_Op<"constant", (ins TypedAttrInterface:$value), (outs AnyType:$out), "attr-dict $value", [AllTypesMatch<["value", "out"]>]>;
 def BuildableOp : Forms_Op<"buildable", (ins F32:$real, TokenType:$token), (outs SI8:$small, TokenType:$next), "$real `,` $token attr-dict">;
+def KeyOp : Forms_Op<"key", (ins DefaultValuedAttr<PlainByDefault, "{}">:$style), (outs KeyType:$key), "(`as` $style^)? attr-dict">;
 def ElementOp : Forms_Op<"element", (ins AnyVectorOfNonZeroRank:$vector, AnyType:$mask), (outs AnyType:$element), "$vector `if` $mask attr-dict `:` type($vector)", [
   TypesMatchWith<"element", "vector", "element", "::llvm::cast<::mlir::VectorType>($_self).getElementType()">,
   TypesMatchWith<"mask", "vector", "mask", "::llvm::cast<::mlir::VectorType>($_self).clone(::mlir::IntegerType::get($_self.getContext(), 1))">]>;
@@ -200,6 +210,13 @@ def CustomOp : Forms_Op<"custom", (ins AnyType:$one, Optional<AnyType>:$maybe, V
     I64Attr:$count, OptionalAttr<StrAttr>:$tag), (outs Variadic<AnyType>:$outputs), [{
   custom<Typed>($one, type($one)) custom<Maybe>($maybe, type($maybe)) custom<Groups>($groups) (custom<Tag>($tag)^ `tagged`)?
   $count custom<Repeat>(ref($count), ref(type($one)), type($outputs)) custom<Extras>(attr-dict) }], [AttrSizedOperandSegments]>;
+def NegateOp : Forms_Op<"negate", (ins AnyType:$input), (outs AnyType:$out), "$input attr-dict `:` custom<OneOrAll>(type($input), type($out))">;
+def ScaleOp : Forms_Op<"scale", (ins AnyType:$lhs, AnyType:$rhs), (outs AnyType:$out), "$lhs `,` $rhs attr-dict `:` custom<OneOrAll>(type($lhs), type($rhs), type($out))">;
+def WindowOp : Forms_Op<"window", (ins OptionalAttr<DenseI64ArrayAttr>:$steps, OptionalAttr<RangeAttr>:$range), (outs BoxType:$box),
+  "custom<Window>($steps, $range, type($box)) attr-dict">;
+def FoldOp : Forms_Op<"fold", (ins AnyType:$input), (outs), "", [SingleBlockImplicitTerminator<"YieldOp">]> {
+  let regions = (region SizedRegion<1>:$body);
+}
 def BranchOp : Forms_Op<"branch", (ins), (outs), "custom<Arms>($body, $next) attr-dict", [Terminator]> {
   let regions = (region AnyRegion:$body);
   let successors = (successor AnySuccessor:$next);

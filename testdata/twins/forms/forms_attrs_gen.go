@@ -266,6 +266,25 @@ var _formatOfPairAttr = mlirimpl.Format{
 	},
 }
 
+// PlainAttr is the attribute #forms.plain. It implements [mlir.Attribute].
+//
+// Make one with [NewPlainAttr] or [ParsePlainAttr].
+type PlainAttr struct{ _PlainAttr }
+
+type _PlainAttr = mlirimpl.AttributeBase
+
+// ParsePlainAttr parses text, which must be a #forms.plain.
+func ParsePlainAttr(ctx *mlir.Context, text string) (PlainAttr, error) {
+	return mlirimpl.ParseAttribute[PlainAttr](ctx, text)
+}
+
+// NewPlainAttr returns the #forms.plain.
+func NewPlainAttr(ctx *mlir.Context) PlainAttr {
+	return PlainAttr{dialectimpl.NewAttribute(ctx, &_formatOfPlainAttr)}
+}
+
+var _formatOfPlainAttr = mlirimpl.Format{Dialect: "forms", Mnemonic: "plain"}
+
 // QuantityAttr is the attribute #forms.quantity. It implements [mlir.Attribute].
 //
 // Parameters:

@@ -42,6 +42,10 @@ func init() {
 			Print: (func(*dialect.Printer))(printExtras),
 		},
 	}
+	_formsDialectOps[_FoldOp].Syntax.Text.Hooks = mlirimpl.SyntaxHooks{
+		Parse: (func(FoldOp, *dialect.Parser))(FoldOp.parse),
+		Print: (func(FoldOp, *dialect.Printer))(FoldOp.print),
+	}
 	_formsDialectOps[_FuncOp].Syntax.Text.Hooks = mlirimpl.SyntaxHooks{
 		Parse: (func(*dialect.Parser))(parseFunctionOpInterface),
 		Print: (func(mlir.Operation, *dialect.Printer))(printFunctionOpInterface),
@@ -51,14 +55,32 @@ func init() {
 		Print: (func(LoopOp, *dialect.Printer))(LoopOp.print),
 	}
 	_formsDialectOps[_NarrowOp].Syntax.Members[0].TypeOf = (func(NarrowOp, mlir.Type) mlir.Type)(NarrowOp.typeOfWide)
+	_formsDialectOps[_NegateOp].Syntax.Text.Directives = []mlirimpl.SyntaxHooks{
+		{
+			Parse: (func(*dialect.Parser, int) []mlir.Type)(parseOneOrAll),
+			Print: (func(*dialect.Printer, []mlir.Type))(printOneOrAll),
+		},
+	}
 	_formsDialectOps[_OwnPropOp].Syntax.Members[0].Hooks = mlirimpl.SyntaxHooks{
 		Parse: (func(OwnPropOp, *dialect.Parser) mlir.Attribute)(OwnPropOp.parseSize),
 		Print: (func(OwnPropOp, *dialect.Printer, mlir.Attribute))(OwnPropOp.printSize),
+	}
+	_formsDialectOps[_ScaleOp].Syntax.Text.Directives = []mlirimpl.SyntaxHooks{
+		{
+			Parse: (func(*dialect.Parser, int) []mlir.Type)(parseOneOrAll),
+			Print: (func(*dialect.Printer, []mlir.Type))(printOneOrAll),
+		},
 	}
 	_formsDialectOps[_SliceOp].Syntax.Text.Directives = []mlirimpl.SyntaxHooks{
 		{},
 		{},
 		{},
+	}
+	_formsDialectOps[_WindowOp].Syntax.Text.Directives = []mlirimpl.SyntaxHooks{
+		{
+			Parse: (func(*dialect.Parser) (mlir.Attribute, mlir.Attribute, mlir.Type))(parseWindow),
+			Print: (func(*dialect.Printer, mlir.Attribute, mlir.Attribute, mlir.Type))(printWindow),
+		},
 	}
 	_formsDialect.Types[1].Syntax.Text.Directives = []mlirimpl.SyntaxHooks{
 		{
@@ -80,7 +102,7 @@ func init() {
 			Print: (func(*dialect.Printer, int64))(printLevel),
 		},
 	}
-	_formsDialect.Attrs[6].Syntax.Text.Hooks = mlirimpl.SyntaxHooks{
+	_formsDialect.Attrs[7].Syntax.Text.Hooks = mlirimpl.SyntaxHooks{
 		Parse: (func(RangeAttr, *dialect.Parser) RangeAttr)(RangeAttr.parse),
 		Print: (func(RangeAttr, *dialect.Printer))(RangeAttr.print),
 	}
@@ -139,6 +161,9 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 					{From: dialectimpl.RoleOperand, Member: 0, Expr: "(element _)"},
 				},
 			},
+			_FoldOp: {
+				Traits: []string{"mlir::OpTrait::SingleBlock"},
+			},
 			_ForkOp: {
 				Traits: []string{"mlir::OpTrait::IsTerminator"},
 			},
@@ -159,11 +184,17 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 			_JumpOp: {
 				Traits: []string{"mlir::OpTrait::IsTerminator"},
 			},
+			_KeyOp: {
+				Inferred: []dialectimpl.TypeSource{
+					{Expr: "(parse \"!forms<key<>>\")"},
+				},
+			},
 			_LiteralsOp: {},
 			_LoopOp: {
 				Traits: []string{"mlir::OpTrait::SingleBlock"},
 			},
 			_NarrowOp:     {},
+			_NegateOp:     {},
 			_OptionalOp:   {},
 			_OwnPropOp:    {},
 			_PropGroupsOp: {},
@@ -177,6 +208,7 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 					{From: dialectimpl.RoleOperand, Member: 0},
 				},
 			},
+			_ScaleOp: {},
 			_ScopeOp: {
 				Traits: []string{"mlir::OpTrait::SingleBlock", "mlir::OpTrait::NoTerminator"},
 			},
@@ -198,6 +230,7 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 					{From: dialectimpl.RoleOperand, Member: 0, Expr: "(param _ \"forms.box\" 0)"},
 				},
 			},
+			_WindowOp: {},
 			_YieldOp: {
 				Traits: []string{"mlir::OpTrait::IsTerminator"},
 			},
@@ -209,6 +242,7 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 				Verify: (func(HandType) error)(HandType.verify),
 			},
 			{},
+			{},
 			{
 				Checks: []dialectimpl.ParamCheck{
 					{Constraint: "!forms.box", Check: "(isa _ !forms.box)"},
@@ -219,6 +253,7 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 			{},
 		},
 		Attrs: []dialectimpl.Def{
+			{},
 			{},
 			{},
 			{},
@@ -237,16 +272,15 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 
 // If one of these is redeclared, you have added that hook. Generate again, so that it is called.
 const (
-	castForCall                                        = "run go generate"
-	checkApplyOpTypesMatchWith                         = "run go generate"
-	checkApplyOpTypesMatchWith2                        = "run go generate"
-	checkBoxOpTypesMatchWith                           = "run go generate"
-	checkOrder                                         = "run go generate"
-	checkMask                                          = "run go generate"
-	checkElementOpTypesMatchWith2                      = "run go generate"
-	checkGatherOpShapedTypeMatchesElementCountAndTypes = "run go generate"
-	checkNarrowOpTypesMatchWith                        = "run go generate"
-	checkUnboxOpTypesMatchWith                         = "run go generate"
+	castForCall                   = "run go generate"
+	checkApplyOpTypesMatchWith    = "run go generate"
+	checkApplyOpTypesMatchWith2   = "run go generate"
+	checkBoxOpTypesMatchWith      = "run go generate"
+	checkOrder                    = "run go generate"
+	checkMask                     = "run go generate"
+	checkElementOpTypesMatchWith2 = "run go generate"
+	checkNarrowOpTypesMatchWith   = "run go generate"
+	checkUnboxOpTypesMatchWith    = "run go generate"
 )
 
 // If a selector here is ambiguous, you have added that hook. Generate again, so that it is called.
@@ -257,6 +291,7 @@ func _() {
 			BoxType
 			GridType
 			HandType
+			KeyType
 			ListType
 			NestType
 			PointerType
@@ -266,6 +301,7 @@ func _() {
 			NumbersAttr
 			OptionsAttr
 			PairAttr
+			PlainAttr
 			QuantityAttr
 			RangeAttr
 			RecordAttr
@@ -317,6 +353,7 @@ func _() {
 			DictOp
 			EachOp
 			ElementOp
+			FoldOp
 			ForkOp
 			FuncOp
 			GatherOp
@@ -325,15 +362,18 @@ func _() {
 			IfOp
 			InferOp
 			JumpOp
+			KeyOp
 			LiteralsOp
 			LoopOp
 			NarrowOp
+			NegateOp
 			OptionalOp
 			OwnPropOp
 			PropGroupsOp
 			PropsOp
 			RegionsOp
 			SameOp
+			ScaleOp
 			ScopeOp
 			SegmentsOp
 			SignatureOp
@@ -342,6 +382,7 @@ func _() {
 			SourceOp
 			StrippedOp
 			UnboxOp
+			WindowOp
 			YieldOp
 			absent
 		}
@@ -356,6 +397,7 @@ func _() {
 			ConstantOp
 			ElementOp
 			InferOp
+			KeyOp
 			SameOp
 			UnboxOp
 			absent
@@ -370,6 +412,7 @@ func _() {
 			CompareOp
 			ConstantOp
 			ElementOp
+			KeyOp
 			SameOp
 			UnboxOp
 			absent

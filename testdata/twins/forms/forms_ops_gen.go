@@ -29,6 +29,7 @@ var _formsDialect = mlirimpl.Dialect{
 			{Class: "(isa _ #string)", ClassName: "StringAttr"},
 		}}},
 		{Mnemonic: "hand", Zero: HandType{}, Format: &_formatOfHandType, Syntax: &mlirimpl.DefSyntax{}},
+		{Mnemonic: "key", Zero: KeyType{}, Format: &_formatOfKeyType, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` struct(params) `>`"}}},
 		{Mnemonic: "list", Zero: ListType{}, Format: &_formatOfListType, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` `[` $sizes `]` (`of` $types^) : (`empty`)? `>`"}, Params: []mlirimpl.ValueSyntax{
 			{Spelling: mlirimpl.SpellList, Elem: &mlirimpl.ValueSyntax{Spelling: mlirimpl.SpellNumber, Type: "i64"}},
 			{Spelling: mlirimpl.SpellList, Elem: &mlirimpl.ValueSyntax{}},
@@ -67,6 +68,7 @@ var _formsDialect = mlirimpl.Dialect{
 			{Spelling: mlirimpl.SpellEnumWord},
 			{Spelling: mlirimpl.SpellEnumKeywords},
 		}}},
+		{Mnemonic: "plain", Zero: PlainAttr{}, Format: &_formatOfPlainAttr, Syntax: &mlirimpl.DefSyntax{}},
 		{Mnemonic: "quantity", Zero: QuantityAttr{}, Format: &_formatOfQuantityAttr, Interfaces: []string{"TypedAttr"}, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` $value `>`"}, Params: []mlirimpl.ValueSyntax{
 			{Spelling: mlirimpl.SpellNumber, Type: "i32"},
 			{},
@@ -1373,6 +1375,43 @@ func (op ElementOp) Element() mlir.Value {
 	return mlirimpl.Result(op.elementOp, &_formsDialectOps[_ElementOp], 0)
 }
 
+// FoldOp is a typed view of the op "forms.fold". Build one with [NewFoldOp].
+//
+// Operands:
+//   - input: any type
+//
+// Regions:
+//   - body: region with 1 blocks
+//
+// Traits: SingleBlock, SingleBlockImplicitTerminator.
+type FoldOp struct{ foldOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op FoldOp) Operation() mlir.Operation { return op.foldOp }
+
+// String returns the op as MLIR prints it.
+func (op FoldOp) String() string { return op.foldOp.String() }
+
+// NewFoldOp builds the op "forms.fold" at b's insertion point. Its regions start without blocks.
+func NewFoldOp(b *mlir.Builder, input mlir.Value) FoldOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_FoldOp])
+	s.Operand(input)
+	return FoldOp{s.Finish()}
+}
+
+// Input returns the operand "input". Type: any type.
+func (op FoldOp) Input() mlir.Value {
+	return mlirimpl.Operand(op.foldOp, &_formsDialectOps[_FoldOp], 0)
+}
+
+// SetInput sets the operand "input". Type: any type.
+func (op FoldOp) SetInput(v mlir.Value) {
+	mlirimpl.SetOperand(op.foldOp, &_formsDialectOps[_FoldOp], 0, v)
+}
+
+// Body returns the region "body". Constraint: region with 1 blocks.
+func (op FoldOp) Body() mlir.Region { return mlirimpl.Region(op.foldOp, &_formsDialectOps[_FoldOp], 0) }
+
 // ForkOp is a typed view of the op "forms.fork". Build one with [Fork] or [NewForkOp].
 //
 // Successors:
@@ -1780,6 +1819,63 @@ func (op JumpOp) SetRest(v []mlir.Block) {
 	mlirimpl.SetSuccessors(op.jumpOp, &_formsDialectOps[_JumpOp], 1, v)
 }
 
+// KeyOp is a typed view of the op "forms.key". Build one with [Key] or [NewKeyOp].
+//
+// Attributes:
+//   - style (default #forms.plain): any attribute
+//
+// Results:
+//   - key: !forms.key
+//
+// Interfaces: InferTypeOpInterface.
+type KeyOp struct{ keyOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op KeyOp) Operation() mlir.Operation { return op.keyOp }
+
+// String returns the op as MLIR prints it.
+func (op KeyOp) String() string { return op.keyOp.String() }
+
+// KeyOpts holds the optional arguments of [NewKeyOp]. A field left zero is left out of the op.
+type KeyOpts struct {
+	// Style is the attribute "style". Constraint: any attribute. The default is #forms.plain.
+	Style mlir.Attribute
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewKeyOp builds the op "forms.key" at b's insertion point. MLIR infers the result types.
+func NewKeyOp(b *mlir.Builder, opts ...KeyOpts) KeyOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_KeyOp])
+	var o KeyOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Attr(0).Attribute(o.Style)
+	if !s.Override(o.ResultTypes) {
+		s.Infer()
+	}
+	return KeyOp{s.Finish()}
+}
+
+// Key builds the op "forms.key" as [NewKeyOp] does, and returns its result.
+func Key(b *mlir.Builder, opts ...KeyOpts) mlir.Value {
+	return NewKeyOp(b, opts...).Key()
+}
+
+// Style returns the attribute "style". Constraint: any attribute. The default is #forms.plain.
+func (op KeyOp) Style() mlir.Attribute {
+	return mlirimpl.AttributeAs[mlir.Attribute](mlirimpl.Get(op.keyOp, &_formsDialectOps[_KeyOp], 0))
+}
+
+// SetStyle sets the attribute "style". Constraint: any attribute.
+func (op KeyOp) SetStyle(v mlir.Attribute) {
+	mlirimpl.Set(op.keyOp, &_formsDialectOps[_KeyOp], 0).Attribute(v)
+}
+
+// Key returns the result "key". Type: !forms.key.
+func (op KeyOp) Key() mlir.Value { return mlirimpl.Result(op.keyOp, &_formsDialectOps[_KeyOp], 0) }
+
 // LiteralsOp is a typed view of the op "forms.literals". Build one with [Literals] or
 // [NewLiteralsOp].
 type LiteralsOp struct{ literalsOp mlir.Operation }
@@ -1931,6 +2027,49 @@ func (op NarrowOp) SetWide(v mlir.Value) {
 // Narrow returns the result "narrow". Type: signless integer.
 func (op NarrowOp) Narrow() mlir.Value {
 	return mlirimpl.Result(op.narrowOp, &_formsDialectOps[_NarrowOp], 0)
+}
+
+// NegateOp is a typed view of the op "forms.negate". Build one with [Negate] or [NewNegateOp].
+//
+// Operands:
+//   - input: any type
+//
+// Results:
+//   - out: any type
+type NegateOp struct{ negateOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op NegateOp) Operation() mlir.Operation { return op.negateOp }
+
+// String returns the op as MLIR prints it.
+func (op NegateOp) String() string { return op.negateOp.String() }
+
+// NewNegateOp builds the op "forms.negate" at b's insertion point.
+func NewNegateOp(b *mlir.Builder, outType mlir.Type, input mlir.Value) NegateOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_NegateOp])
+	s.Operand(input)
+	s.Result(outType)
+	return NegateOp{s.Finish()}
+}
+
+// Negate builds the op "forms.negate" as [NewNegateOp] does, and returns its result.
+func Negate(b *mlir.Builder, outType mlir.Type, input mlir.Value) mlir.Value {
+	return NewNegateOp(b, outType, input).Out()
+}
+
+// Input returns the operand "input". Type: any type.
+func (op NegateOp) Input() mlir.Value {
+	return mlirimpl.Operand(op.negateOp, &_formsDialectOps[_NegateOp], 0)
+}
+
+// SetInput sets the operand "input". Type: any type.
+func (op NegateOp) SetInput(v mlir.Value) {
+	mlirimpl.SetOperand(op.negateOp, &_formsDialectOps[_NegateOp], 0, v)
+}
+
+// Out returns the result "out". Type: any type.
+func (op NegateOp) Out() mlir.Value {
+	return mlirimpl.Result(op.negateOp, &_formsDialectOps[_NegateOp], 0)
 }
 
 // OptionalOp is a typed view of the op "forms.optional". Build one with [Optional] or
@@ -2631,6 +2770,61 @@ func (op SameOp) SetRest(v []mlir.Value) {
 // Out returns the result "out". Type: any type.
 func (op SameOp) Out() mlir.Value { return mlirimpl.Result(op.sameOp, &_formsDialectOps[_SameOp], 0) }
 
+// ScaleOp is a typed view of the op "forms.scale". Build one with [Scale] or [NewScaleOp].
+//
+// Operands:
+//   - lhs: any type
+//   - rhs: any type
+//
+// Results:
+//   - out: any type
+type ScaleOp struct{ scaleOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ScaleOp) Operation() mlir.Operation { return op.scaleOp }
+
+// String returns the op as MLIR prints it.
+func (op ScaleOp) String() string { return op.scaleOp.String() }
+
+// NewScaleOp builds the op "forms.scale" at b's insertion point.
+func NewScaleOp(b *mlir.Builder, outType mlir.Type, lhs, rhs mlir.Value) ScaleOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_ScaleOp])
+	s.Operand(lhs)
+	s.Operand(rhs)
+	s.Result(outType)
+	return ScaleOp{s.Finish()}
+}
+
+// Scale builds the op "forms.scale" as [NewScaleOp] does, and returns its result.
+func Scale(b *mlir.Builder, outType mlir.Type, lhs, rhs mlir.Value) mlir.Value {
+	return NewScaleOp(b, outType, lhs, rhs).Out()
+}
+
+// Lhs returns the operand "lhs". Type: any type.
+func (op ScaleOp) Lhs() mlir.Value {
+	return mlirimpl.Operand(op.scaleOp, &_formsDialectOps[_ScaleOp], 0)
+}
+
+// SetLhs sets the operand "lhs". Type: any type.
+func (op ScaleOp) SetLhs(v mlir.Value) {
+	mlirimpl.SetOperand(op.scaleOp, &_formsDialectOps[_ScaleOp], 0, v)
+}
+
+// Rhs returns the operand "rhs". Type: any type.
+func (op ScaleOp) Rhs() mlir.Value {
+	return mlirimpl.Operand(op.scaleOp, &_formsDialectOps[_ScaleOp], 1)
+}
+
+// SetRhs sets the operand "rhs". Type: any type.
+func (op ScaleOp) SetRhs(v mlir.Value) {
+	mlirimpl.SetOperand(op.scaleOp, &_formsDialectOps[_ScaleOp], 1, v)
+}
+
+// Out returns the result "out". Type: any type.
+func (op ScaleOp) Out() mlir.Value {
+	return mlirimpl.Result(op.scaleOp, &_formsDialectOps[_ScaleOp], 0)
+}
+
 // ScopeOp is a typed view of the op "forms.scope". Build one with [NewScopeOp].
 //
 // Regions:
@@ -3119,6 +3313,85 @@ func (op UnboxOp) Element() mlir.Value {
 	return mlirimpl.Result(op.unboxOp, &_formsDialectOps[_UnboxOp], 0)
 }
 
+// WindowOp is a typed view of the op "forms.window". Build one with [Window] or [NewWindowOp].
+//
+// Attributes:
+//   - steps (optional): i64 dense array attribute
+//   - range (optional): #forms.range
+//
+// Results:
+//   - box: !forms.box
+type WindowOp struct{ windowOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op WindowOp) Operation() mlir.Operation { return op.windowOp }
+
+// String returns the op as MLIR prints it.
+func (op WindowOp) String() string { return op.windowOp.String() }
+
+// WindowOpts holds the optional arguments of [NewWindowOp]. A field left zero is left out of the
+// op.
+type WindowOpts struct {
+	// Steps is the attribute "steps". Constraint: i64 dense array attribute.
+	Steps []int64
+	// Range is the attribute "range". Constraint: #forms.range.
+	Range RangeAttr
+}
+
+// NewWindowOp builds the op "forms.window" at b's insertion point.
+func NewWindowOp(b *mlir.Builder, boxType mlir.Type, opts ...WindowOpts) WindowOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_WindowOp])
+	var o WindowOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	if o.Steps != nil {
+		mlirimpl.PutInts(s.Attr(0), o.Steps)
+	}
+	s.Attr(1).Attribute(o.Range)
+	s.Result(boxType)
+	return WindowOp{s.Finish()}
+}
+
+// Window builds the op "forms.window" as [NewWindowOp] does, and returns its result.
+func Window(b *mlir.Builder, boxType mlir.Type, opts ...WindowOpts) mlir.Value {
+	return NewWindowOp(b, boxType, opts...).Box()
+}
+
+// Steps returns the attribute "steps", and whether it is present. Constraint: i64 dense array
+// attribute.
+func (op WindowOp) Steps() ([]int64, bool) {
+	a := mlirimpl.Get(op.windowOp, &_formsDialectOps[_WindowOp], 0)
+	return mlirimpl.Ints[int64](a), a.Present()
+}
+
+// SetSteps sets the attribute "steps". Constraint: i64 dense array attribute.
+func (op WindowOp) SetSteps(v []int64) {
+	mlirimpl.PutInts(mlirimpl.Set(op.windowOp, &_formsDialectOps[_WindowOp], 0), v)
+}
+
+// RemoveSteps removes the attribute "steps".
+func (op WindowOp) RemoveSteps() { mlirimpl.Set(op.windowOp, &_formsDialectOps[_WindowOp], 0).Remove() }
+
+// Range returns the attribute "range", and whether it is present. Constraint: #forms.range.
+func (op WindowOp) Range() (RangeAttr, bool) {
+	a := mlirimpl.Get(op.windowOp, &_formsDialectOps[_WindowOp], 1)
+	return mlirimpl.AttributeAs[RangeAttr](a), a.Present()
+}
+
+// SetRange sets the attribute "range". Constraint: #forms.range.
+func (op WindowOp) SetRange(v RangeAttr) {
+	mlirimpl.Set(op.windowOp, &_formsDialectOps[_WindowOp], 1).Attribute(v)
+}
+
+// RemoveRange removes the attribute "range".
+func (op WindowOp) RemoveRange() { mlirimpl.Set(op.windowOp, &_formsDialectOps[_WindowOp], 1).Remove() }
+
+// Box returns the result "box". Type: !forms.box.
+func (op WindowOp) Box() mlir.Value {
+	return mlirimpl.Result(op.windowOp, &_formsDialectOps[_WindowOp], 0)
+}
+
 // YieldOp is a typed view of the op "forms.yield". Build one with [Yield] or [NewYieldOp].
 //
 // Operands:
@@ -3171,6 +3444,7 @@ const (
 	_DictOp
 	_EachOp
 	_ElementOp
+	_FoldOp
 	_ForkOp
 	_FuncOp
 	_GatherOp
@@ -3179,15 +3453,18 @@ const (
 	_IfOp
 	_InferOp
 	_JumpOp
+	_KeyOp
 	_LiteralsOp
 	_LoopOp
 	_NarrowOp
+	_NegateOp
 	_OptionalOp
 	_OwnPropOp
 	_PropGroupsOp
 	_PropsOp
 	_RegionsOp
 	_SameOp
+	_ScaleOp
 	_ScopeOp
 	_SegmentsOp
 	_SignatureOp
@@ -3196,6 +3473,7 @@ const (
 	_SourceOp
 	_StrippedOp
 	_UnboxOp
+	_WindowOp
 	_YieldOp
 )
 
@@ -3531,6 +3809,22 @@ var _formsDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_FoldOp: {
+		Name: "forms.fold",
+		View: FoldOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "input", Constraint: "any type"},
+		},
+		Regions: []mlirimpl.Member{
+			{Name: "body", Constraint: "region with 1 blocks", Check: "(eq (count _) 1)"},
+		},
+		Traits:    []string{"SingleBlock", "SingleBlockImplicitTerminator"},
+		Structure: []string{"SingleBlock", "SingleBlockImplicitTerminator forms.yield"},
+		Syntax: &mlirimpl.OpSyntax{
+			SingleBlock: true,
+			Terminator:  "forms.yield",
+		},
+	},
 	_ForkOp: {
 		Name: "forms.fork",
 		View: ForkOp{},
@@ -3572,7 +3866,7 @@ var _formsDialectOps = [...]mlirimpl.Op{
 		},
 		Traits: []string{"ShapedTypeMatchesElementCountAndTypes"},
 		Rules: []mlirimpl.Rule{
-			{Check: "(all (operand 0) (eq (scalar (result 0)) _))", Summary: "shaped type 'vector' matches 'elements' element count and types"},
+			{Check: "(and (eq (count (operand 0)) (count (result 0))) (all (operand 0) (eq (scalar (result 0)) _)))", Summary: "shaped type 'vector' matches 'elements' element count and types"},
 		},
 		Syntax: &mlirimpl.OpSyntax{
 			Text: mlirimpl.SyntaxText{Assembly: "$elements attr-dict `:` type($vector)"},
@@ -3648,6 +3942,23 @@ var _formsDialectOps = [...]mlirimpl.Op{
 			Text: mlirimpl.SyntaxText{Assembly: "$first `[` $rest `]` attr-dict"},
 		},
 	},
+	_KeyOp: {
+		Name: "forms.key",
+		View: KeyOp{},
+		Results: []mlirimpl.Member{
+			{Name: "key", Constraint: "!forms.key", Check: "(isa _ !forms.key)"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "style", Defaulted: true, Constraint: "any attribute", Storage: &mlirimpl.Storage{Default: "#forms.plain"}},
+		},
+		Interfaces: []string{"InferTypeOpInterface"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "(`as` $style^)? attr-dict"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Implied: "(parse \"!forms<key<>>\")"},
+			},
+		},
+	},
 	_LiteralsOp: {
 		Name: "forms.literals",
 		View: LiteralsOp{},
@@ -3694,6 +4005,19 @@ var _formsDialectOps = [...]mlirimpl.Op{
 				0: {From: "narrow"},
 				1: {Value: mlirimpl.ValueSyntax{Class: "(isa _ integer)", ClassName: "IntegerType"}},
 			},
+		},
+	},
+	_NegateOp: {
+		Name: "forms.negate",
+		View: NegateOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "input", Constraint: "any type"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "out", Constraint: "any type"},
+		},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$input attr-dict `:` custom<OneOrAll>(type($input), type($out))"},
 		},
 	},
 	_OptionalOp: {
@@ -3830,6 +4154,20 @@ var _formsDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_ScaleOp: {
+		Name: "forms.scale",
+		View: ScaleOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "lhs", Constraint: "any type"},
+			{Name: "rhs", Constraint: "any type"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "out", Constraint: "any type"},
+		},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$lhs `,` $rhs attr-dict `:` custom<OneOrAll>(type($lhs), type($rhs), type($out))"},
+		},
+	},
 	_ScopeOp: {
 		Name: "forms.scope",
 		View: ScopeOp{},
@@ -3964,6 +4302,20 @@ var _formsDialectOps = [...]mlirimpl.Op{
 				0: {Value: mlirimpl.ValueSyntax{Spelling: mlirimpl.SpellStripped, Class: "(isa _ !forms.box)", ClassName: "!forms.box", Name: "forms.box"}},
 				1: {Implied: "(param _ \"forms.box\" 0)", From: "box"},
 			},
+		},
+	},
+	_WindowOp: {
+		Name: "forms.window",
+		View: WindowOp{},
+		Results: []mlirimpl.Member{
+			{Name: "box", Constraint: "!forms.box", Check: "(isa _ !forms.box)"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "steps", Arity: mlirimpl.Optional, Constraint: "i64 dense array attribute", Check: "(isa _ #array_i64)", Storage: &mlirimpl.Storage{Form: mlirimpl.FormDense, Kind: mlirimpl.KindInt, Type: "i64"}},
+			{Name: "range", Arity: mlirimpl.Optional, Constraint: "#forms.range", Check: "(isa _ #forms.range)"},
+		},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "custom<Window>($steps, $range, type($box)) attr-dict"},
 		},
 	},
 	_YieldOp: {

@@ -152,6 +152,29 @@ var _formatOfHandType = mlirimpl.Format{
 	},
 }
 
+// KeyType is the type !forms.key. It implements [mlir.Type].
+//
+// Make one with [NewKeyType] or [ParseKeyType].
+type KeyType struct{ _KeyType }
+
+type _KeyType = mlirimpl.TypeBase
+
+// ParseKeyType parses text, which must be a !forms.key.
+func ParseKeyType(ctx *mlir.Context, text string) (KeyType, error) {
+	return mlirimpl.ParseType[KeyType](ctx, text)
+}
+
+// NewKeyType returns the !forms.key.
+func NewKeyType(ctx *mlir.Context) KeyType {
+	return KeyType{dialectimpl.NewType(ctx, &_formatOfKeyType)}
+}
+
+var _formatOfKeyType = mlirimpl.Format{
+	Dialect:  "forms",
+	Mnemonic: "key",
+	Assembly: "`<` struct(params) `>`",
+}
+
 // ListType is the type !forms.list. It implements [mlir.Type].
 //
 // Parameters:

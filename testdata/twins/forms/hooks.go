@@ -118,6 +118,53 @@ func parseArms(p *dialect.Parser) (dialect.Region, dialect.Successor) {
 
 func printArms(p *dialect.Printer, body mlir.Region, next mlir.Block) { p.Print(body, " then ", next) }
 
+func parseOneOrAll(p *dialect.Parser, count int) []mlir.Type {
+	start, types := p.Pos(), p.Types()
+	if len(types) != 1 && len(types) != count {
+		p.FailAt(start, "expected one type or all")
+	}
+	return slices.Repeat(types, count/len(types))
+}
+
+func printOneOrAll(p *dialect.Printer, types []mlir.Type) {
+	if len(slices.Compact(slices.Clone(types))) == 1 {
+		types = types[:1]
+	}
+	p.Print(types)
+}
+
+func parseWindow(p *dialect.Parser) (steps, span mlir.Attribute, box mlir.Type) {
+	p.Fields("()", map[string]func(){
+		"steps": func() { steps = mlir.NewDenseArrayAttr(p.Context(), p.Ints()) },
+		"range": func() { span = dialect.ParseStripped[RangeAttr](p) },
+	})
+	return steps, span, dialect.ParseStripped[BoxType](p)
+}
+
+func printWindow(p *dialect.Printer, steps, span mlir.Attribute, box mlir.Type) {
+	separator := ""
+	if p.Print("("); steps != nil {
+		p.Print("steps = [", mlir.ToSlice[int64](steps), "]")
+		separator = ", "
+	}
+	if span != nil {
+		p.Print(separator, "range = ")
+		p.Stripped(span)
+	}
+	p.Print(") ")
+	p.Stripped(box)
+}
+
+func (FoldOp) parse(p *dialect.Parser) {
+	input, t := parseTyped(p)
+	p.AddOperand(input, t)
+	p.AddRegion(p.BuildRegion([]mlir.Type{t, t}, func(b *mlir.Builder, arguments []mlir.Value) {
+		Scale(b, t, arguments[0], arguments[1])
+	}))
+}
+
+func (op FoldOp) print(p *dialect.Printer) { p.Print(" ", op.Input(), " : ", op.Input().Type()) }
+
 func (OwnPropOp) parseSize(p *dialect.Parser) mlir.Attribute {
 	sixteens := p.Int()
 	p.Expect("sixteens")

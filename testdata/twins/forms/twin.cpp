@@ -110,6 +110,53 @@ static void printArms(OpAsmPrinter &p, Operation *, Region &body, Block *next) {
   p << " then " << next;
 }
 
+template <typename... Types> static ParseResult parseOneOrAll(OpAsmParser &p, Types &...types) {
+  SMLoc start = p.getCurrentLocation();
+  SmallVector<Type> list;
+  if (p.parseTypeList(list))
+    return failure();
+  if (list.size() != 1 && list.size() != sizeof...(types))
+    return p.emitError(start, "expected one type or all");
+  size_t i = 0;
+  ((types = list[i++ % list.size()]), ...);
+  return success();
+}
+
+template <typename... Types> static void printOneOrAll(OpAsmPrinter &p, Operation *, Types... types) {
+  SmallVector<Type> list = {types...};
+  llvm::interleaveComma(ArrayRef(list).take_front(llvm::all_equal(list) ? 1 : list.size()), p);
+}
+
+static ParseResult parseWindow(OpAsmParser &p, DenseI64ArrayAttr &steps, RangeAttr &range, Type &type) {
+  auto field = [&]() -> ParseResult {
+    SMLoc start = p.getCurrentLocation();
+    if (!steps && succeeded(p.parseOptionalKeyword("steps")))
+      return failure(p.parseEqual() || !(steps = cast_or_null<DenseI64ArrayAttr>(DenseI64ArrayAttr::parse(p, {}))));
+    if (!range && succeeded(p.parseOptionalKeyword("range")))
+      return failure(p.parseEqual() || p.parseCustomAttributeWithFallback(range));
+    return p.emitError(start, "an unknown or repeated field");
+  };
+  BoxType box;
+  if (p.parseCommaSeparatedList(AsmParser::Delimiter::Paren, field) || p.parseCustomTypeWithFallback(box))
+    return failure();
+  type = box;
+  return success();
+}
+
+static void printWindow(OpAsmPrinter &p, Operation *, DenseI64ArrayAttr steps, RangeAttr range, BoxType box) {
+  p << '(';
+  if (steps) {
+    p << "steps = ";
+    steps.print(p);
+  }
+  if (range) {
+    p << (steps ? ", " : "") << "range = ";
+    p.printStrippedAttrOrType(range);
+  }
+  p << ") ";
+  p.printStrippedAttrOrType(box);
+}
+
 } // namespace forms
 
 #include "Dialect.cpp.inc"
@@ -224,6 +271,20 @@ void LoopOp::print(OpAsmPrinter &p) {
   p.printRegion(getBody(), /*printEntryBlockArgs=*/false, last.getNumOperands() > 0 || !last.getAttrs().empty());
   p.printOptionalAttrDict((*this)->getAttrs(), {"unroll"});
 }
+
+ParseResult FoldOp::parse(OpAsmParser &p, OperationState &state) {
+  Operand input;
+  Type type;
+  if (parseTyped(p, input, type) || p.resolveOperand(input, type, state.operands))
+    return failure();
+  OpBuilder b(p.getContext());
+  Block *body = b.createBlock(state.addRegion(), {}, {type, type}, {state.location, state.location});
+  ScaleOp::create(b, state.location, type, body->getArgument(0), body->getArgument(1));
+  ensureTerminator(*state.regions[0], b, state.location);
+  return success();
+}
+
+void FoldOp::print(OpAsmPrinter &p) { p << ' ' << getInput() << " : " << getInput().getType(); }
 
 ParseResult FuncOp::parse(OpAsmParser &p, OperationState &state) {
   auto makeType = [](Builder &b, ArrayRef<Type> inputs, ArrayRef<Type> results, auto, std::string &) { return b.getFunctionType(inputs, results); };

@@ -1,6 +1,10 @@
 // A dialect whose syntax hooks are whatever a test sets, and which lacks some.
 include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
 
 def Loose_Dialect : Dialect {
   let name = "loose";
@@ -12,7 +16,7 @@ let hasCustomAssemblyFormat = 1 in {
     let mnemonic = "hand";
     let parameters = (ins "int64_t":$size);
   }
-  def KeptType : TypeDef<Loose_Dialect, "Kept"> {
+  def KeptType : TypeDef<Loose_Dialect, "Kept", [ShapedTypeInterface]> {
     let mnemonic = "kept";
     let parameters = (ins "int64_t":$size);
   }
@@ -25,6 +29,16 @@ let hasCustomAssemblyFormat = 1 in {
     let arguments = (ins Variadic<AnyType>:$left, Variadic<AnyType>:$right, DefaultValuedProp<I64Prop, "0">:$size);
   }
   def LackingOp : Op<Loose_Dialect, "lacking">;
+  def FuncOp : Op<Loose_Dialect, "func", [FunctionOpInterface, NoTerminator, DeclareOpInterfaceMethods<OpAsmOpInterface, ["getDefaultDialect"]>]> {
+    let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$function_type, OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+    let regions = (region AnyRegion:$body);
+  }
+}
+
+def LaneType : TypeDef<Loose_Dialect, "Lane"> {
+  let mnemonic = "lane";
+  let parameters = (ins DefaultValuedParameter<"int", "4">:$width);
+  let assemblyFormat = "`<` $width `>`";
 }
 
 def ForeignAttr : AttrDef<Loose_Dialect, "Foreign"> {
@@ -44,4 +58,8 @@ def KeepOp : Op<Loose_Dialect, "keep"> {
 def PartOp : Op<Loose_Dialect, "part"> {
   let arguments = (ins AnyType:$input);
   let assemblyFormat = "custom<Part>($input, type($input)) attr-dict";
+}
+def LoadOp : Op<Loose_Dialect, "load", [AllElementTypesMatch<["from", "output"]>, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let arguments = (ins AnyShaped:$from, SymbolRefAttr:$cache);
+  let results = (outs AnyType:$output);
 }

@@ -36,11 +36,15 @@ func init() {
 func _looseDialectDefinition() *dialectimpl.Definition {
 	return &dialectimpl.Definition{
 		Ops: []dialectimpl.Op{
+			_FuncOp: {
+				Traits: []string{"mlir::OpTrait::NoTerminator"},
+			},
 			_HandOp: {
 				Traits: []string{"mlir::OpTrait::NoTerminator"},
 			},
 			_KeepOp:    {},
 			_LackingOp: {},
+			_LoadOp:    {},
 			_PartOp:    {},
 			_SizedOp: {
 				Traits: []string{"mlir::OpTrait::AttrSizedOperandSegments"},
@@ -48,6 +52,7 @@ func _looseDialectDefinition() *dialectimpl.Definition {
 			_SourceOp: {},
 		},
 		Types: []dialectimpl.Def{
+			{},
 			{},
 			{},
 		},
@@ -69,17 +74,44 @@ func _() {
 		var runGoGenerateToUse struct {
 			HandType
 			KeptType
+			LaneType
 			ForeignAttr
 			absent
 		}
 		_ = runGoGenerateToUse.asmAlias
 	}
 	{
+		type absent struct{ asmArgumentNames bool }
+		var runGoGenerateToUse struct {
+			FuncOp
+			absent
+		}
+		_ = runGoGenerateToUse.asmArgumentNames
+	}
+	{
+		type absent struct{ asmResultNames bool }
+		var runGoGenerateToUse struct {
+			FuncOp
+			absent
+		}
+		_ = runGoGenerateToUse.asmResultNames
+	}
+	{
+		type absent struct{ canDiscardOnUseEmpty bool }
+		var runGoGenerateToUse struct {
+			FuncOp
+			absent
+		}
+		_ = runGoGenerateToUse.canDiscardOnUseEmpty
+	}
+	{
 		type absent struct{ canInline bool }
 		var runGoGenerateToUse struct {
+			FuncOp
 			HandOp
 			KeepOp
 			LackingOp
+			LoadOp
 			PartOp
 			SizedOp
 			SourceOp
@@ -88,9 +120,18 @@ func _() {
 		_ = runGoGenerateToUse.canInline
 	}
 	{
+		type absent struct{ isDeclaration bool }
+		var runGoGenerateToUse struct {
+			FuncOp
+			absent
+		}
+		_ = runGoGenerateToUse.isDeclaration
+	}
+	{
 		type absent struct{ parse bool }
 		var runGoGenerateToUse struct {
 			KeptType
+			FuncOp
 			LackingOp
 			absent
 		}
@@ -100,9 +141,26 @@ func _() {
 		type absent struct{ print bool }
 		var runGoGenerateToUse struct {
 			KeptType
+			FuncOp
 			LackingOp
 			absent
 		}
 		_ = runGoGenerateToUse.print
+	}
+	{
+		type absent struct{ signature bool }
+		var runGoGenerateToUse struct {
+			FuncOp
+			absent
+		}
+		_ = runGoGenerateToUse.signature
+	}
+	{
+		type absent struct{ verifySymbolUses bool }
+		var runGoGenerateToUse struct {
+			LoadOp
+			absent
+		}
+		_ = runGoGenerateToUse.verifySymbolUses
 	}
 }

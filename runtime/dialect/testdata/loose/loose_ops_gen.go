@@ -21,6 +21,9 @@ var _looseDialect = mlirimpl.Dialect{
 	Types: []mlirimpl.Def{
 		{Mnemonic: "hand", Zero: HandType{}, Format: &_formatOfHandType, Syntax: &mlirimpl.DefSyntax{}},
 		{Mnemonic: "kept", Zero: KeptType{}, Format: &_formatOfKeptType, Syntax: &mlirimpl.DefSyntax{KeepsText: true}},
+		{Mnemonic: "lane", Zero: LaneType{}, Format: &_formatOfLaneType, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` $width `>`"}, Params: []mlirimpl.ValueSyntax{
+			{Spelling: mlirimpl.SpellNumber, Type: "i32"},
+		}}},
 	},
 	Attrs: []mlirimpl.Def{
 		{Mnemonic: "foreign", Zero: ForeignAttr{}, Format: &_formatOfForeignAttr, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` $layout `,` $ratio `>`"}, Params: []mlirimpl.ValueSyntax{
@@ -31,6 +34,102 @@ var _looseDialect = mlirimpl.Dialect{
 	UnknownTypes: true,
 	UnknownAttrs: true,
 }
+
+// FuncOp is a typed view of the op "loose.func". Build one with [NewFuncOp].
+//
+// Attributes:
+//   - sym_name: string attribute
+//   - function_type: any type attribute
+//   - arg_attrs (optional): Array of dictionary attributes
+//   - res_attrs (optional): Array of dictionary attributes
+//
+// Regions:
+//   - body: any region
+//
+// Traits: NoTerminator.
+//
+// Interfaces: ArgAndResultAttrsOpInterface, CallableOpInterface, FunctionOpInterface,
+// OpAsmOpInterface, SymbolOpInterface.
+type FuncOp struct{ funcOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op FuncOp) Operation() mlir.Operation { return op.funcOp }
+
+// String returns the op as MLIR prints it.
+func (op FuncOp) String() string { return op.funcOp.String() }
+
+// FuncOpts holds the optional arguments of [NewFuncOp]. A field left zero is left out of the op.
+type FuncOpts struct {
+	// ArgAttrs is the attribute "arg_attrs". Constraint: Array of dictionary attributes.
+	ArgAttrs mlir.ArrayAttr
+	// ResAttrs is the attribute "res_attrs". Constraint: Array of dictionary attributes.
+	ResAttrs mlir.ArrayAttr
+}
+
+// NewFuncOp builds the op "loose.func" at b's insertion point. Its regions start without blocks.
+func NewFuncOp(b *mlir.Builder, symName string, functionType mlir.Type, opts ...FuncOpts) FuncOp {
+	s := mlirimpl.Begin(b, &_looseDialectOps[_FuncOp])
+	var o FuncOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Attr(0).Text(symName)
+	s.Attr(1).Type(functionType)
+	s.Attr(2).Attribute(o.ArgAttrs)
+	s.Attr(3).Attribute(o.ResAttrs)
+	return FuncOp{s.Finish()}
+}
+
+// SymName returns the attribute "sym_name". Constraint: string attribute.
+func (op FuncOp) SymName() string {
+	return mlirimpl.Get(op.funcOp, &_looseDialectOps[_FuncOp], 0).Text()
+}
+
+// SetSymName sets the attribute "sym_name". Constraint: string attribute.
+func (op FuncOp) SetSymName(v string) { mlirimpl.Set(op.funcOp, &_looseDialectOps[_FuncOp], 0).Text(v) }
+
+// FunctionType returns the attribute "function_type". Constraint: any type attribute.
+func (op FuncOp) FunctionType() mlir.Type {
+	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.funcOp, &_looseDialectOps[_FuncOp], 1))
+}
+
+// SetFunctionType sets the attribute "function_type". Constraint: any type attribute.
+func (op FuncOp) SetFunctionType(v mlir.Type) {
+	mlirimpl.Set(op.funcOp, &_looseDialectOps[_FuncOp], 1).Type(v)
+}
+
+// ArgAttrs returns the attribute "arg_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
+func (op FuncOp) ArgAttrs() (mlir.ArrayAttr, bool) {
+	a := mlirimpl.Get(op.funcOp, &_looseDialectOps[_FuncOp], 2)
+	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
+}
+
+// SetArgAttrs sets the attribute "arg_attrs". Constraint: Array of dictionary attributes.
+func (op FuncOp) SetArgAttrs(v mlir.ArrayAttr) {
+	mlirimpl.Set(op.funcOp, &_looseDialectOps[_FuncOp], 2).Attribute(v)
+}
+
+// RemoveArgAttrs removes the attribute "arg_attrs".
+func (op FuncOp) RemoveArgAttrs() { mlirimpl.Set(op.funcOp, &_looseDialectOps[_FuncOp], 2).Remove() }
+
+// ResAttrs returns the attribute "res_attrs", and whether it is present. Constraint: Array of
+// dictionary attributes.
+func (op FuncOp) ResAttrs() (mlir.ArrayAttr, bool) {
+	a := mlirimpl.Get(op.funcOp, &_looseDialectOps[_FuncOp], 3)
+	return mlirimpl.AttributeAs[mlir.ArrayAttr](a), a.Present()
+}
+
+// SetResAttrs sets the attribute "res_attrs". Constraint: Array of dictionary attributes.
+func (op FuncOp) SetResAttrs(v mlir.ArrayAttr) {
+	mlirimpl.Set(op.funcOp, &_looseDialectOps[_FuncOp], 3).Attribute(v)
+}
+
+// RemoveResAttrs removes the attribute "res_attrs".
+func (op FuncOp) RemoveResAttrs() { mlirimpl.Set(op.funcOp, &_looseDialectOps[_FuncOp], 3).Remove() }
+
+// Body returns the region "body". Constraint: any region.
+func (op FuncOp) Body() mlir.Region { return mlirimpl.Region(op.funcOp, &_looseDialectOps[_FuncOp], 0) }
 
 // HandOp is a typed view of the op "loose.hand". Build one with [NewHandOp].
 //
@@ -156,6 +255,65 @@ func NewLackingOp(b *mlir.Builder) LackingOp {
 // Lacking builds the op "loose.lacking" as [NewLackingOp] does.
 func Lacking(b *mlir.Builder) LackingOp {
 	return NewLackingOp(b)
+}
+
+// LoadOp is a typed view of the op "loose.load". Build one with [Load] or [NewLoadOp].
+//
+// Operands:
+//   - from: shaped of any type values
+//
+// Attributes:
+//   - cache: symbol reference attribute
+//
+// Results:
+//   - output: any type
+//
+// Traits: AllElementTypesMatch.
+//
+// Interfaces: SymbolUserOpInterface.
+type LoadOp struct{ loadOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op LoadOp) Operation() mlir.Operation { return op.loadOp }
+
+// String returns the op as MLIR prints it.
+func (op LoadOp) String() string { return op.loadOp.String() }
+
+// NewLoadOp builds the op "loose.load" at b's insertion point.
+func NewLoadOp(b *mlir.Builder, outputType mlir.Type, from mlir.Value, cache mlir.SymbolRefAttr) LoadOp {
+	s := mlirimpl.Begin(b, &_looseDialectOps[_LoadOp])
+	s.Operand(from)
+	s.Attr(0).Attribute(cache)
+	s.Result(outputType)
+	return LoadOp{s.Finish()}
+}
+
+// Load builds the op "loose.load" as [NewLoadOp] does, and returns its result.
+func Load(b *mlir.Builder, outputType mlir.Type, from mlir.Value, cache mlir.SymbolRefAttr) mlir.Value {
+	return NewLoadOp(b, outputType, from, cache).Output()
+}
+
+// From returns the operand "from". Type: shaped of any type values.
+func (op LoadOp) From() mlir.Value { return mlirimpl.Operand(op.loadOp, &_looseDialectOps[_LoadOp], 0) }
+
+// SetFrom sets the operand "from". Type: shaped of any type values.
+func (op LoadOp) SetFrom(v mlir.Value) {
+	mlirimpl.SetOperand(op.loadOp, &_looseDialectOps[_LoadOp], 0, v)
+}
+
+// Cache returns the attribute "cache". Constraint: symbol reference attribute.
+func (op LoadOp) Cache() mlir.SymbolRefAttr {
+	return mlirimpl.AttributeAs[mlir.SymbolRefAttr](mlirimpl.Get(op.loadOp, &_looseDialectOps[_LoadOp], 0))
+}
+
+// SetCache sets the attribute "cache". Constraint: symbol reference attribute.
+func (op LoadOp) SetCache(v mlir.SymbolRefAttr) {
+	mlirimpl.Set(op.loadOp, &_looseDialectOps[_LoadOp], 0).Attribute(v)
+}
+
+// Output returns the result "output". Type: any type.
+func (op LoadOp) Output() mlir.Value {
+	return mlirimpl.Result(op.loadOp, &_looseDialectOps[_LoadOp], 0)
 }
 
 // PartOp is a typed view of the op "loose.part". Build one with [Part] or [NewPartOp].
@@ -292,15 +450,33 @@ func (op SourceOp) Output() mlir.Value {
 }
 
 const (
-	_HandOp = iota
+	_FuncOp = iota
+	_HandOp
 	_KeepOp
 	_LackingOp
+	_LoadOp
 	_PartOp
 	_SizedOp
 	_SourceOp
 )
 
 var _looseDialectOps = [...]mlirimpl.Op{
+	_FuncOp: {
+		Name: "loose.func",
+		View: FuncOp{},
+		Attrs: []mlirimpl.Member{
+			{Name: "sym_name", Constraint: "string attribute", Check: "(isa _ #string)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindString}},
+			{Name: "function_type", Constraint: "any type attribute", Check: "(isa _ #type)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "arg_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
+		},
+		Regions: []mlirimpl.Member{
+			{Name: "body", Constraint: "any region"},
+		},
+		Traits:     []string{"NoTerminator"},
+		Interfaces: []string{"ArgAndResultAttrsOpInterface", "OpAsmOpInterface", "SymbolOpInterface"},
+		Structure:  []string{"FunctionOpInterface", "SymbolOpInterface"},
+	},
 	_HandOp: {
 		Name: "loose.hand",
 		View: HandOp{},
@@ -335,6 +511,23 @@ var _looseDialectOps = [...]mlirimpl.Op{
 	_LackingOp: {
 		Name: "loose.lacking",
 		View: LackingOp{},
+	},
+	_LoadOp: {
+		Name: "loose.load",
+		View: LoadOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "from", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "output", Constraint: "any type"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "cache", Constraint: "symbol reference attribute", Check: "(isa _ #symbol)"},
+		},
+		Traits: []string{"AllElementTypesMatch"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (scalar (operand 0)) (scalar (result 0)))", Summary: "all of {from, output} have same element type"},
+		},
 	},
 	_PartOp: {
 		Name: "loose.part",

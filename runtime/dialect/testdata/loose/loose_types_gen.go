@@ -61,3 +61,41 @@ func ParseKeptType(ctx *mlir.Context, text string) (KeptType, error) {
 }
 
 var _formatOfKeptType = mlirimpl.Format{Dialect: "loose", Mnemonic: "kept"}
+
+// LaneType is the type !loose.lane. It implements [mlir.Type].
+//
+// Parameters:
+//   - width: int
+//
+// Make one with [NewLaneType] or [ParseLaneType].
+type LaneType struct{ _LaneType }
+
+type _LaneType = mlirimpl.TypeBase
+
+// ParseLaneType parses text, which must be a !loose.lane.
+func ParseLaneType(ctx *mlir.Context, text string) (LaneType, error) {
+	return mlirimpl.ParseType[LaneType](ctx, text)
+}
+
+// NewLaneType returns the !loose.lane with the given parameters. It panics with an [*mlir.Error]
+// if they are invalid.
+//
+// Parameters:
+//   - width is the parameter width. The default is 4.
+func NewLaneType(ctx *mlir.Context, width int32) LaneType {
+	return LaneType{dialectimpl.NewType(ctx, &_formatOfLaneType, width)}
+}
+
+// Width returns the parameter width. The default is 4.
+func (t LaneType) Width() int32 {
+	return dialectimpl.GetParam[int32](t._LaneType, &_formatOfLaneType, 0)
+}
+
+var _formatOfLaneType = mlirimpl.Format{
+	Dialect:  "loose",
+	Mnemonic: "lane",
+	Assembly: "`<` $width `>`",
+	Params: []mlirimpl.Param{
+		{Name: "width", Kind: mlirimpl.KindInt, Optional: true, Default: int32(4)},
+	},
+}

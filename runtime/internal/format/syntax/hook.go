@@ -121,7 +121,13 @@ func (p *parser) directive(it *item, optional bool) bool {
 		}
 	}
 	at := p.at
-	results, found := p.callDirective(it, optional, len(bound), args)
+	var results []reflect.Value
+	found := true
+	if takesAnyCount(it) {
+		results = p.callForTypes(it)
+	} else {
+		results, found = p.callDirective(it, optional, len(bound), args)
+	}
 	blame(it.hooks.Parse, func() {
 		for i, result := range results {
 			p.bind(bound[i], result, at)
@@ -129,6 +135,24 @@ func (p *parser) directive(it *item, optional bool) bool {
 	})
 	p.checkClaimed(it.hooks.Parse)
 	return found
+}
+
+// takesAnyCount reports whether a directive's hooks serve uses with different numbers of types.
+func takesAnyCount(it *item) bool {
+	t := reflect.TypeOf(it.hooks.Parse)
+	return t.NumIn() == 2 && t.In(1).Kind() == reflect.Int
+}
+
+func (p *parser) callForTypes(it *item) []reflect.Value {
+	list := p.call(it.hooks.Parse, reflect.ValueOf(len(it.Args)))[0]
+	if list.Len() != len(it.Args) {
+		failIn(it.hooks.Parse, "was asked for %d types, but returned %d", len(it.Args), list.Len())
+	}
+	types := make([]reflect.Value, list.Len())
+	for i := range types {
+		types[i] = list.Index(i)
+	}
+	return types
 }
 
 // shaped returns elements as a value of type t, which is one of them, a list, or a list of lists.
@@ -277,6 +301,14 @@ func (p *parser) typeOfHook(m *member, from []uintptr) (result impliedTypes) {
 func (p *printer) directive(it *item) {
 	if it.hooks.Print == nil {
 		p.builtIn(it)
+		return
+	}
+	if takesAnyCount(it) {
+		types := make([]mlir.Type, len(it.Args))
+		for i, arg := range it.Args {
+			types[i], _ = p.argument(arg, reflect.TypeFor[mlir.Type]()).Interface().(mlir.Type)
+		}
+		p.call(it.hooks.Print, reflect.Value{}, reflect.ValueOf(types))
 		return
 	}
 	var args []reflect.Value

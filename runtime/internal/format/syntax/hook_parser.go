@@ -2,6 +2,8 @@ package syntax
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/asm"
 	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
@@ -162,6 +165,31 @@ func (h *Parser) List(brackets string, each func()) {
 	h.get().flush()
 }
 
+// Fields reads "name = value" pairs, in any order, and has each name's function read its value.
+func (h *Parser) Fields(brackets string, fields map[string]func()) {
+	opening, closing := splitBrackets(brackets)
+	if h.get(); opening == "" && fields[h.Peek()] == nil {
+		return
+	}
+	seen := map[string]bool{}
+	h.parser.commaList(opening, closing, func() {
+		if closing != "" && h.Peek() == closing { // after a comma
+			return
+		}
+		at, name := h.parser.position(), h.Word(false)
+		switch {
+		case fields[name] == nil:
+			h.parser.fail(at, "expected one of [%s], got: %s", strings.Join(slices.Sorted(maps.Keys(fields)), ", "), name)
+		case seen[name]:
+			h.parser.fail(at, "'%s' is given twice", name)
+		}
+		seen[name] = true
+		h.parser.expect("=")
+		fields[name]()
+	})
+	h.get().flush()
+}
+
 // Word reads a keyword, or a string in quotes.
 func (h *Parser) Word(quoted bool) string {
 	if quoted {
@@ -218,6 +246,31 @@ func (h *Parser) Attribute(t mlir.Type) mlir.Attribute {
 	return h.get().attr(h.parser.attributeOfClass(&table.ValueSyntax{}, valueType, true)).Wrapper().(mlir.Attribute)
 }
 
+// Stripped reads the type or attribute that a generated Go type stands for, with or without its name.
+func (h *Parser) Stripped(wrapper reflect.Type) any {
+	p, v := h.get(), strippedAs(wrapper)
+	node := p.attr
+	if wrapper.Implements(reflect.TypeFor[mlir.Type]()) {
+		node = p.typ
+		p.queueType(v)
+	} else {
+		p.add(asm.ParseStrippedAttribute).Text = p.text(v.Name)
+	}
+	n := node(p.word())
+	if reflect.TypeOf(n.Wrapper()) != wrapper {
+		p.fail(p.last.At, "expected %s, but found %s", v.Name, n.Excerpt())
+	}
+	return n.Wrapper()
+}
+
+func strippedAs(wrapper reflect.Type) *table.ValueSyntax {
+	d, mnemonic := table.Declaring(wrapper)
+	if d == nil || !wrapper.Implements(reflect.TypeFor[mlir.Type]()) && !wrapper.Implements(reflect.TypeFor[mlir.Attribute]()) {
+		diag.Fail("%v has no name to leave out: it is no generated type or attribute of a dialect", wrapper)
+	}
+	return &table.ValueSyntax{Spelling: table.SpellStripped, Name: d.Name + "." + mnemonic}
+}
+
 // SelfType returns the type that follows the attribute, or nil.
 func (h *Parser) SelfType() mlir.Type {
 	if h.get().selfType == 0 {
@@ -264,6 +317,36 @@ func (h *Parser) Region(arguments []Argument) Region {
 		words = append(append(words, p.wordsOf(a.Name)...), core.TypeNode(a.Type).PtrIn(p.c), a.location)
 	}
 	region, _ := p.region(false, words)
+	return p.lend(region)
+}
+
+// BuildRegion has build fill a region that the text leaves out.
+func (h *Parser) BuildRegion(arguments []mlir.Type, build func(*mlir.Builder, []mlir.Value)) Region {
+	p := h.ofOp()
+	// Handles need an op above them, and this one does not exist yet.
+	p.add(asm.ParseNewModule)
+	holder := native.Op(p.word())
+	defer p.c.Native().Destroy(holder)
+	p.buildIn(holder, arguments, build)
+	p.add(asm.ParseTakeBody).A = uintptr(holder)
+	return p.lend(p.own(p.word()))
+}
+
+func (p *parser) buildIn(holder native.Op, types []mlir.Type, build func(*mlir.Builder, []mlir.Value)) {
+	defer p.c.CloseScope(p.c.OpenHookScope(holder, core.MayBuildInside))
+	module := mlir.Operation(p.c.Op(holder))
+	body, arguments := module.Region(0).Block(0), make([]mlir.Value, len(types))
+	for i, t := range types {
+		arguments[i] = body.AddArgument(t, module.Location())
+	}
+	build(mlir.NewBuilder(body).At(module.Location()), arguments)
+	if err := p.c.CheckUnshared(holder); err != nil {
+		diag.Panic(diag.From(err))
+	}
+}
+
+// lend gives a hook a region, which it must put into the op.
+func (p *parser) lend(region uintptr) Region {
 	if p.unclaimed == nil {
 		p.unclaimed = map[uintptr]bool{}
 	}

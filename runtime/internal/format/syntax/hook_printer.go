@@ -12,6 +12,7 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/asm"
+	"github.com/mlirgo/mlirgo/runtime/internal/table"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
@@ -115,6 +116,20 @@ func (h *Printer) Dimensions(sizes []int64) {
 // AttributeWithoutType writes an attribute's value.
 func (h *Printer) AttributeWithoutType(a mlir.Attribute) {
 	h.get().put(asm.PrintAttributeWithoutType, core.AttrNode(a).PtrIn(h.printer.c))
+}
+
+// Stripped writes a type or attribute without its dialect and mnemonic.
+func (h *Printer) Stripped(item any) {
+	p, n := h.get(), nodeIn(item)
+	if n == nil {
+		diag.Fail("cannot print a %T as a type or an attribute: it is none, or is nil or zero", item)
+	}
+	_, isType := item.(mlir.Type)
+	if row, d := n.Def(); row == nil || d.Name == table.Builtin {
+		h.Print(item)
+	} else {
+		p.stripped(d.Name+"."+row.Mnemonic, n.PtrIn(p.c), isType)
+	}
 }
 
 // ArrowTypes writes an arrow and types, if there are any.

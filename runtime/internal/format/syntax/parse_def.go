@@ -87,14 +87,16 @@ func (p defParser) takeSelfType() {
 }
 
 func (p defParser) items(items []*item) {
-	for _, it := range items {
+	for i, it := range items {
 		switch it.Kind {
 		case asmformat.Literal:
 			if !it.IsSpace() {
 				p.expect(it.Text)
 			}
 		case asmformat.Variable:
-			p.param(it.Param)
+			if !p.isLeftOut(it, items[i+1:]) {
+				p.param(it.Param)
+			}
 		case asmformat.Params:
 			p.params(it.then)
 		case asmformat.Struct:
@@ -109,6 +111,15 @@ func (p defParser) items(items []*item) {
 			}
 		}
 	}
+}
+
+// isLeftOut reports whether the punctuation after a parameter stands in its place. C++
+// prints nothing for a default outside a group too, though it cannot read that.
+func (p defParser) isLeftOut(it *item, rest []*item) bool {
+	if rest = parsed(rest); len(rest) == 0 || p.isRequired(it) || !slices.Contains(p.plan.items, it) {
+		return false
+	}
+	return rest[0].Kind == asmformat.Literal && slices.Contains([]string{",", ">", ")", "]", "}"}, rest[0].Text) && p.peek() == rest[0].Text
 }
 
 func (p defParser) guard(it *item) bool {

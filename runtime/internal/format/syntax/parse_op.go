@@ -271,11 +271,16 @@ func (p *parser) region(optional bool, arguments []uintptr) (region uintptr, has
 	if !found {
 		return 0, false
 	}
+	return p.own(out[0]), out[1] != 0
+}
+
+// own has a region freed unless it goes into the op.
+func (p *parser) own(region uintptr) uintptr {
 	if p.regions == nil {
 		p.regions = map[uintptr]bool{}
 	}
-	p.regions[out[0]] = true
-	return out[0], out[1] != 0
+	p.regions[region] = true
+	return region
 }
 
 // complete gives a region the block and the terminator that its text may leave out.

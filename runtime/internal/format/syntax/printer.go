@@ -97,21 +97,24 @@ func (p *printer) functionType(inputs, results []uintptr) {
 
 // node writes a type or attribute as C++ writes one of v's class.
 func (p *printer) node(v *table.ValueSyntax, address uintptr, isType, qualified bool) {
-	stripped := func(what uint8) {
-		step := p.put(what, address)
-		step.Text = p.text(v.Name)
-		p.written = len(p.bytes)
-	}
-	switch isStripped := v.Spelling == table.SpellStripped && !qualified; {
-	case isType && isStripped && p.isOfClass(v, address, true):
-		stripped(asm.PrintStrippedType)
+	switch {
+	case v.Spelling == table.SpellStripped && !qualified && p.isOfClass(v, address, isType):
+		p.stripped(v.Name, address, isType)
 	case isType:
 		p.put(asm.PrintType, address)
-	case isStripped && p.isOfClass(v, address, false):
-		stripped(asm.PrintStrippedAttribute)
 	case v.Spelling == table.SpellDense && !qualified:
 		p.put(asm.PrintDenseArray, address)
 	default:
 		p.put(asm.PrintAttribute, address)
 	}
+}
+
+// stripped writes a type or attribute without its name, which is "dialect.mnemonic".
+func (p *printer) stripped(name string, address uintptr, isType bool) {
+	step := p.put(asm.PrintStrippedAttribute, address)
+	if isType {
+		step.What = asm.PrintStrippedType
+	}
+	step.Text = p.text(name)
+	p.written = len(p.bytes)
 }

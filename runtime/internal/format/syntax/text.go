@@ -39,7 +39,7 @@ func (p *parser) tokens(end uintptr) string {
 		if depth == 0 && (closes || end == 0 && token == "," || end != 0 && p.at >= end) {
 			return text.String()
 		}
-		if text.Len() > 0 && asm.ByteAt(p.at-1) <= ' ' {
+		if text.Len() > 0 && asm.ByteAt(p.at-1) <= ' ' && keepsSpace(text.String()[text.Len()-1], token) {
 			text.WriteByte(' ')
 		}
 		if closes {
@@ -49,6 +49,11 @@ func (p *parser) tokens(end uintptr) string {
 		}
 		text.WriteString(p.anyToken(token))
 	}
+}
+
+// keepsSpace is false just inside brackets and before a comma, so that a text means the same on several lines.
+func keepsSpace(last byte, next string) bool {
+	return last == '-' || !strings.ContainsRune("<([", rune(last)) && (len(next) != 1 || !strings.Contains(">)],", next))
 }
 
 // anyToken has MLIR take the next token, or the whole type or attribute that it starts, and returns that.

@@ -2,6 +2,7 @@
 #ifndef MLIRGO_ASM_OP_PARSER_H
 #define MLIRGO_ASM_OP_PARSER_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Interfaces/FunctionImplementation.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -47,6 +48,13 @@ public:
       return indexList(step.arg);
     case MLIRGO_PARSE_FUNCTION:
       return function();
+    case MLIRGO_PARSE_NEW_MODULE:
+      return put(success(), ModuleOp::create(state->location).getOperation());
+    case MLIRGO_PARSE_TAKE_BODY: {
+      auto taken = std::make_unique<Region>();
+      taken->takeBody(pointerAt<Operation>(step.a)->getRegion(0));
+      return put(success(), taken.release());
+    }
     case MLIRGO_PARSE_ENSURE_BLOCK:
       ensureBlock(*pointerAt<Region>(step.a), batch.bytes(step.text));
       return success();

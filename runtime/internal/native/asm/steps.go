@@ -40,6 +40,8 @@ const (
 	ParsePropDict          = C.MLIRGO_PARSE_PROP_DICT
 	ParseIndexList         = C.MLIRGO_PARSE_INDEX_LIST
 	ParseFunction          = C.MLIRGO_PARSE_FUNCTION
+	ParseNewModule         = C.MLIRGO_PARSE_NEW_MODULE
+	ParseTakeBody          = C.MLIRGO_PARSE_TAKE_BODY
 	ParseEnsureBlock       = C.MLIRGO_PARSE_ENSURE_BLOCK
 	ParseAddOperands       = C.MLIRGO_PARSE_ADD_OPERANDS
 	ParseAddTypes          = C.MLIRGO_PARSE_ADD_TYPES

@@ -43,6 +43,8 @@ enum MlirgoParse {
   MLIRGO_PARSE_PROP_DICT,      // -> attribute
   MLIRGO_PARSE_INDEX_LIST,     // arg: the opening bracket -> integers, flags, operands
   MLIRGO_PARSE_FUNCTION,       //
+  MLIRGO_PARSE_NEW_MODULE,     // reads nothing -> an empty module at the op's location
+  MLIRGO_PARSE_TAKE_BODY,      // reads nothing. a: that module -> a new Region with its blocks
   MLIRGO_PARSE_ENSURE_BLOCK,   // a: region; text: the terminator's name, if it gets one
   MLIRGO_PARSE_ADD_OPERANDS,   // words: each operand and its type
   MLIRGO_PARSE_ADD_TYPES,      // words
