@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-lit test-safety soak test-python test-static test-versions twins corpus corpus-syntax corpus-opt lint generate clean
+.PHONY: apidiff bench help demo test test-lit test-safety soak test-python test-static test-versions twins corpus corpus-analysis corpus-syntax corpus-opt lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -45,6 +45,9 @@ corpus-syntax: ## Generate upstream's dialects with --link=go, and compare their
 corpus-opt: ## Compare a tool made with opt.Main with mlir-opt, on the .mlir files under $MLIRGO_CORPUS
 	@MLIRGO_CORPUS="$$(realpath "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}")" && export MLIRGO_CORPUS && \
 		$(WITH_MLIR) go test -count=1 -timeout 1h -v -run Corpus ./runtime/opt
+
+corpus-analysis: ## Compare effects, constants, dominance and more with C++ on the .mlir files under $MLIRGO_CORPUS
+	@$(WITH_MLIR) go test ./internal/twins -count=1 -v -run OfACorpus -corpus "$$(realpath "$${MLIRGO_CORPUS:?set MLIRGO_CORPUS to a folder of .mlir files}")"
 
 bench: ## Measure speed beside C, Python and mlir-tblgen; ROWS=... picks rows
 	@$(WITH_MLIR) scripts/bench.sh $(if $(UPDATE),-page docs/performance.md) $(ROWS)

@@ -36,3 +36,12 @@ func TestANewConstructorYields(t *testing.T) {
 	d.want(d.generated(), "func ParseSlotAttr(", "-NewSlotAttr")
 	d.want(d.listed(), "the name SlotAttr.Index is taken")
 }
+
+func TestAPropertySetterYields(t *testing.T) {
+	d := newGoDialect(t, `def A : Op<D, "a"> { let arguments = (ins I64Prop:$row_count, I64Attr:$rowCount, OptionalProp<I64Prop>:$limit); }`)
+	d.Link = LinkNone
+	d.want(d.generated(), `SetRowCount sets the attribute "rowCount"`, "func (op AOp) SetLimit(", "UpgradeMlirgoIfUndefinedV2")
+	d.hooks("func (AOp) SetLimit()")
+	d.want(d.generated(), "func (op AOp) RemoveLimit(", "-SetLimit")
+	d.want(d.listed(), "SetLimit is left out: the name is taken")
+}

@@ -81,6 +81,9 @@ func entries(pkg *names.Package) []Entry {
 		if op.Short != "" {
 			note += " and " + op.Short
 		}
+		for _, name := range op.Yielded {
+			note += "; " + name + " is left out: the name is taken"
+		}
 		entries = append(entries, Entry{"op", op.Name(), op.View, note})
 	}
 	for _, e := range pkg.Enums {

@@ -20,6 +20,19 @@ if grep -qaF 'IsTerminator<Empty>' "$MLIRGO_LLVM"/lib/libMLIR.so.*; then
 	have $compiler || apt_install clang-22 || die "Install clang 22, which built this MLIR."
 fi
 
+# A twin that is no dialect is a whole program.
+if [ -f "$source/main.cpp" ]; then
+	sum=$(cat - "$source"/*.cpp "$source"/*.h "$0" <<<"$MLIRGO_LLVM" | sha256sum)
+	out=${XDG_CACHE_HOME:-$HOME/.cache}/mlirgo/twins/$name-${sum:0:16}
+	if [ ! -f "$out" ]; then
+		say "Building the C++ twin of $name."
+		mkdir -p "$(dirname "$out")"
+		$compiler -std=c++17 -O2 -DNDEBUG -fno-exceptions -w "${cpp_flags[@]}" "$source/main.cpp" "${link_flags[@]}" -o "$out"
+	fi
+	echo "$out"
+	exit
+fi
+
 # What it is built from names its folder, so that it is built once.
 sum=$({
 	echo "$MLIRGO_LLVM ${flags[*]}"

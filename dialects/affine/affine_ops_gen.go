@@ -13,7 +13,7 @@ import (
 
 // If this does not compile, the runtime is older than the mlir-go-gen that wrote this file.
 // Run: go get github.com/mlirgo/mlirgo@latest
-const _ = mlirimpl.UpgradeMlirgoIfUndefinedV1
+const _ = mlirimpl.UpgradeMlirgoIfUndefinedV2
 
 var _affineDialect = mlirimpl.Dialect{
 	Name: "affine",
@@ -466,6 +466,16 @@ func (op AffineLinearizeIndexOp) SetStaticBasis(v []int64) {
 // Disjoint reports whether the property "disjoint" is set.
 func (op AffineLinearizeIndexOp) Disjoint() bool {
 	return mlirimpl.Get(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 1).Bool()
+}
+
+// SetDisjoint sets the property "disjoint".
+func (op AffineLinearizeIndexOp) SetDisjoint(v bool) {
+	mlirimpl.Set(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 1).Bool(v)
+}
+
+// RemoveDisjoint removes the property "disjoint".
+func (op AffineLinearizeIndexOp) RemoveDisjoint() {
+	mlirimpl.Set(op.affineLinearizeIndexOp, &_affineDialectOps[_AffineLinearizeIndexOp], 1).Remove()
 }
 
 // LinearIndex returns the result "linear_index". Type: index.

@@ -12,7 +12,7 @@ import (
 
 // If this does not compile, the runtime is older than the mlir-go-gen that wrote this file.
 // Run: go get github.com/mlirgo/mlirgo@latest
-const _ = mlirimpl.UpgradeMlirgoIfUndefinedV1
+const _ = mlirimpl.UpgradeMlirgoIfUndefinedV2
 
 var _llvmDialect = mlirimpl.Dialect{
 	Name: "llvm",
@@ -183,6 +183,11 @@ func (op AddOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.addOp, &_llvmDiale
 // The default is [IntegerOverflowFlagsNone].
 func (op AddOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.addOp, &_llvmDialectOps[_AddOp], 0).Int())
+}
+
+// SetOverflowFlags sets the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+func (op AddOp) SetOverflowFlags(v IntegerOverflowFlags) {
+	mlirimpl.Set(op.addOp, &_llvmDialectOps[_AddOp], 0).Int(int64(v))
 }
 
 // Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
@@ -4594,6 +4599,11 @@ func (op GEPOp) SetElemType(v mlir.Type) { mlirimpl.Set(op.gepOp, &_llvmDialectO
 // default is [GEPNoWrapFlagsNone].
 func (op GEPOp) NoWrapFlags() GEPNoWrapFlags {
 	return GEPNoWrapFlags(mlirimpl.Get(op.gepOp, &_llvmDialectOps[_GEPOp], 2).Int())
+}
+
+// SetNoWrapFlags sets the property "noWrapFlags". Constraint: a case of GEPNoWrapFlags.
+func (op GEPOp) SetNoWrapFlags(v GEPNoWrapFlags) {
+	mlirimpl.Set(op.gepOp, &_llvmDialectOps[_GEPOp], 2).Int(int64(v))
 }
 
 // Res returns the result "res". Type: LLVM pointer type or LLVM dialect-compatible vector of LLVM
@@ -23140,6 +23150,11 @@ func (op MulOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.mulOp, &_llvmDialectOps[_MulOp], 0).Int())
 }
 
+// SetOverflowFlags sets the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+func (op MulOp) SetOverflowFlags(v IntegerOverflowFlags) {
+	mlirimpl.Set(op.mulOp, &_llvmDialectOps[_MulOp], 0).Int(int64(v))
+}
+
 // Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
 // signless integer.
 func (op MulOp) Res() mlir.Value { return mlirimpl.Result(op.mulOp, &_llvmDialectOps[_MulOp], 0) }
@@ -23709,6 +23724,11 @@ func (op ShlOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.shlOp, &_llvmDialectOps[_ShlOp], 0).Int())
 }
 
+// SetOverflowFlags sets the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+func (op ShlOp) SetOverflowFlags(v IntegerOverflowFlags) {
+	mlirimpl.Set(op.shlOp, &_llvmDialectOps[_ShlOp], 0).Int(int64(v))
+}
+
 // Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
 // signless integer.
 func (op ShlOp) Res() mlir.Value { return mlirimpl.Result(op.shlOp, &_llvmDialectOps[_ShlOp], 0) }
@@ -24259,6 +24279,11 @@ func (op SubOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.subOp, &_llvmDialectOps[_SubOp], 0).Int())
 }
 
+// SetOverflowFlags sets the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+func (op SubOp) SetOverflowFlags(v IntegerOverflowFlags) {
+	mlirimpl.Set(op.subOp, &_llvmDialectOps[_SubOp], 0).Int(int64(v))
+}
+
 // Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of
 // signless integer.
 func (op SubOp) Res() mlir.Value { return mlirimpl.Result(op.subOp, &_llvmDialectOps[_SubOp], 0) }
@@ -24484,6 +24509,11 @@ func (op TruncOp) SetArg(v mlir.Value) {
 // The default is [IntegerOverflowFlagsNone].
 func (op TruncOp) OverflowFlags() IntegerOverflowFlags {
 	return IntegerOverflowFlags(mlirimpl.Get(op.truncOp, &_llvmDialectOps[_TruncOp], 0).Int())
+}
+
+// SetOverflowFlags sets the property "overflowFlags". Constraint: a case of IntegerOverflowFlags.
+func (op TruncOp) SetOverflowFlags(v IntegerOverflowFlags) {
+	mlirimpl.Set(op.truncOp, &_llvmDialectOps[_TruncOp], 0).Int(int64(v))
 }
 
 // Res returns the result "res". Type: signless integer or LLVM dialect-compatible vector of

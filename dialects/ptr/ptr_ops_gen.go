@@ -12,7 +12,7 @@ import (
 
 // If this does not compile, the runtime is older than the mlir-go-gen that wrote this file.
 // Run: go get github.com/mlirgo/mlirgo@latest
-const _ = mlirimpl.UpgradeMlirgoIfUndefinedV1
+const _ = mlirimpl.UpgradeMlirgoIfUndefinedV2
 
 var _ptrDialect = mlirimpl.Dialect{
 	Name: "ptr",
@@ -278,6 +278,16 @@ func (op GatherOp) Alignment() (int64, bool) {
 	return a.Int(), a.Present()
 }
 
+// SetAlignment sets the property "alignment". Constraint: optional int64_t.
+func (op GatherOp) SetAlignment(v int64) {
+	mlirimpl.Set(op.gatherOp, &_ptrDialectOps[_GatherOp], 0).Int(v)
+}
+
+// RemoveAlignment removes the property "alignment".
+func (op GatherOp) RemoveAlignment() {
+	mlirimpl.Set(op.gatherOp, &_ptrDialectOps[_GatherOp], 0).Remove()
+}
+
 // Result returns the result "result". Type: A shaped type with value semantics and rank. of any
 // type values.
 func (op GatherOp) Result() mlir.Value {
@@ -438,26 +448,65 @@ func (op LoadOp) Alignment() (int64, bool) {
 	return a.Int(), a.Present()
 }
 
+// SetAlignment sets the property "alignment". Constraint: optional int64_t.
+func (op LoadOp) SetAlignment(v int64) { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 1).Int(v) }
+
+// RemoveAlignment removes the property "alignment".
+func (op LoadOp) RemoveAlignment() { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 1).Remove() }
+
 // Volatile_ reports whether the property "volatile_" is set.
 func (op LoadOp) Volatile_() bool { return mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 2).Bool() }
+
+// SetVolatile_ sets the property "volatile_".
+func (op LoadOp) SetVolatile_(v bool) { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 2).Bool(v) }
+
+// RemoveVolatile_ removes the property "volatile_".
+func (op LoadOp) RemoveVolatile_() { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 2).Remove() }
 
 // Nontemporal reports whether the property "nontemporal" is set.
 func (op LoadOp) Nontemporal() bool {
 	return mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 3).Bool()
 }
 
+// SetNontemporal sets the property "nontemporal".
+func (op LoadOp) SetNontemporal(v bool) { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 3).Bool(v) }
+
+// RemoveNontemporal removes the property "nontemporal".
+func (op LoadOp) RemoveNontemporal() { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 3).Remove() }
+
 // Invariant reports whether the property "invariant" is set.
 func (op LoadOp) Invariant() bool { return mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 4).Bool() }
+
+// SetInvariant sets the property "invariant".
+func (op LoadOp) SetInvariant(v bool) { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 4).Bool(v) }
+
+// RemoveInvariant removes the property "invariant".
+func (op LoadOp) RemoveInvariant() { mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 4).Remove() }
 
 // InvariantGroup reports whether the property "invariantGroup" is set.
 func (op LoadOp) InvariantGroup() bool {
 	return mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 5).Bool()
 }
 
+// SetInvariantGroup sets the property "invariantGroup".
+func (op LoadOp) SetInvariantGroup(v bool) {
+	mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 5).Bool(v)
+}
+
+// RemoveInvariantGroup removes the property "invariantGroup".
+func (op LoadOp) RemoveInvariantGroup() {
+	mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 5).Remove()
+}
+
 // Ordering returns the property "ordering". Constraint: a case of AtomicOrdering. The default is
 // [AtomicOrderingNotAtomic].
 func (op LoadOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.loadOp, &_ptrDialectOps[_LoadOp], 6).Int())
+}
+
+// SetOrdering sets the property "ordering". Constraint: a case of AtomicOrdering.
+func (op LoadOp) SetOrdering(v AtomicOrdering) {
+	mlirimpl.Set(op.loadOp, &_ptrDialectOps[_LoadOp], 6).Int(int64(v))
 }
 
 // Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string
@@ -578,6 +627,16 @@ func (op MaskedLoadOp) Alignment() (int64, bool) {
 	return a.Int(), a.Present()
 }
 
+// SetAlignment sets the property "alignment". Constraint: optional int64_t.
+func (op MaskedLoadOp) SetAlignment(v int64) {
+	mlirimpl.Set(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 0).Int(v)
+}
+
+// RemoveAlignment removes the property "alignment".
+func (op MaskedLoadOp) RemoveAlignment() {
+	mlirimpl.Set(op.maskedLoadOp, &_ptrDialectOps[_MaskedLoadOp], 0).Remove()
+}
+
 // Result returns the result "result". Type: A shaped type with value semantics and rank. of any
 // type values.
 func (op MaskedLoadOp) Result() mlir.Value {
@@ -677,6 +736,16 @@ func (op MaskedStoreOp) Alignment() (int64, bool) {
 	return a.Int(), a.Present()
 }
 
+// SetAlignment sets the property "alignment". Constraint: optional int64_t.
+func (op MaskedStoreOp) SetAlignment(v int64) {
+	mlirimpl.Set(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 0).Int(v)
+}
+
+// RemoveAlignment removes the property "alignment".
+func (op MaskedStoreOp) RemoveAlignment() {
+	mlirimpl.Set(op.maskedStoreOp, &_ptrDialectOps[_MaskedStoreOp], 0).Remove()
+}
+
 // PtrAddOp is a typed view of the op "ptr.ptr_add". Build one with [PtrAdd] or [NewPtrAddOp].
 //
 // Operands:
@@ -765,6 +834,11 @@ func (op PtrAddOp) SetOffset(v mlir.Value) {
 // [PtrAddFlagsNone].
 func (op PtrAddOp) Flags() PtrAddFlags {
 	return PtrAddFlags(mlirimpl.Get(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 0).Int())
+}
+
+// SetFlags sets the property "flags". Constraint: a case of PtrAddFlags.
+func (op PtrAddOp) SetFlags(v PtrAddFlags) {
+	mlirimpl.Set(op.ptrAddOp, &_ptrDialectOps[_PtrAddOp], 0).Int(int64(v))
 }
 
 // Result returns the result "result". Type: A shaped type with value semantics and rank. of
@@ -857,6 +931,11 @@ func (op PtrDiffOp) SetRhs(v mlir.Value) {
 // [PtrDiffFlagsNone].
 func (op PtrDiffOp) Flags() PtrDiffFlags {
 	return PtrDiffFlags(mlirimpl.Get(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 0).Int())
+}
+
+// SetFlags sets the property "flags". Constraint: a case of PtrDiffFlags.
+func (op PtrDiffOp) SetFlags(v PtrDiffFlags) {
+	mlirimpl.Set(op.ptrDiffOp, &_ptrDialectOps[_PtrDiffOp], 0).Int(int64(v))
 }
 
 // Result returns the result "result". Type: A shaped type with value semantics and rank. of
@@ -959,6 +1038,16 @@ func (op ScatterOp) Alignment() (int64, bool) {
 	return a.Int(), a.Present()
 }
 
+// SetAlignment sets the property "alignment". Constraint: optional int64_t.
+func (op ScatterOp) SetAlignment(v int64) {
+	mlirimpl.Set(op.scatterOp, &_ptrDialectOps[_ScatterOp], 0).Int(v)
+}
+
+// RemoveAlignment removes the property "alignment".
+func (op ScatterOp) RemoveAlignment() {
+	mlirimpl.Set(op.scatterOp, &_ptrDialectOps[_ScatterOp], 0).Remove()
+}
+
 // StoreOp is a typed view of the op "ptr.store". Build one with [Store] or [NewStoreOp].
 //
 // Operands:
@@ -1055,14 +1144,40 @@ func (op StoreOp) Alignment() (int64, bool) {
 	return a.Int(), a.Present()
 }
 
+// SetAlignment sets the property "alignment". Constraint: optional int64_t.
+func (op StoreOp) SetAlignment(v int64) {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 1).Int(v)
+}
+
+// RemoveAlignment removes the property "alignment".
+func (op StoreOp) RemoveAlignment() { mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 1).Remove() }
+
 // Volatile_ reports whether the property "volatile_" is set.
 func (op StoreOp) Volatile_() bool {
 	return mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 2).Bool()
 }
 
+// SetVolatile_ sets the property "volatile_".
+func (op StoreOp) SetVolatile_(v bool) {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 2).Bool(v)
+}
+
+// RemoveVolatile_ removes the property "volatile_".
+func (op StoreOp) RemoveVolatile_() { mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 2).Remove() }
+
 // Nontemporal reports whether the property "nontemporal" is set.
 func (op StoreOp) Nontemporal() bool {
 	return mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 3).Bool()
+}
+
+// SetNontemporal sets the property "nontemporal".
+func (op StoreOp) SetNontemporal(v bool) {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 3).Bool(v)
+}
+
+// RemoveNontemporal removes the property "nontemporal".
+func (op StoreOp) RemoveNontemporal() {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 3).Remove()
 }
 
 // InvariantGroup reports whether the property "invariantGroup" is set.
@@ -1070,10 +1185,25 @@ func (op StoreOp) InvariantGroup() bool {
 	return mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 4).Bool()
 }
 
+// SetInvariantGroup sets the property "invariantGroup".
+func (op StoreOp) SetInvariantGroup(v bool) {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 4).Bool(v)
+}
+
+// RemoveInvariantGroup removes the property "invariantGroup".
+func (op StoreOp) RemoveInvariantGroup() {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 4).Remove()
+}
+
 // Ordering returns the property "ordering". Constraint: a case of AtomicOrdering. The default is
 // [AtomicOrderingNotAtomic].
 func (op StoreOp) Ordering() AtomicOrdering {
 	return AtomicOrdering(mlirimpl.Get(op.storeOp, &_ptrDialectOps[_StoreOp], 5).Int())
+}
+
+// SetOrdering sets the property "ordering". Constraint: a case of AtomicOrdering.
+func (op StoreOp) SetOrdering(v AtomicOrdering) {
+	mlirimpl.Set(op.storeOp, &_ptrDialectOps[_StoreOp], 5).Int(int64(v))
 }
 
 // Syncscope returns the attribute "syncscope", and whether it is present. Constraint: string

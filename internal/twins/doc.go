@@ -8,6 +8,9 @@
 // "go test" compares the Go build with what the C++ one answered before, which is
 // in twin.txt. "make twins" builds the C++ and asks it again, and with UPDATE=1
 // records its answers.
+//
+// The fixture "transforms" is no dialect, but the twin of packages convert and
+// analysis. "make corpus-analysis" compares the analyses on any folder of IR.
 package twins
 
 //go:generate go generate ../../testdata/twins/forms

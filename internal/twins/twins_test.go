@@ -54,16 +54,21 @@ func TestTwins(t *testing.T) {
 	}
 }
 
+// buildTwin returns the path of a fixture's C++ program.
+func buildTwin(t *testing.T, name string) string {
+	build := exec.Command("scripts/with-mlir.sh", "scripts/build-twin.sh", name)
+	build.Dir, build.Stderr = root, os.Stderr
+	path, err := build.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(path))
+}
+
 func testFixture(t *testing.T, dir string) {
 	var twin string
 	if *live {
-		build := exec.Command("scripts/with-mlir.sh", "scripts/build-twin.sh", filepath.Base(dir))
-		build.Dir, build.Stderr = root, os.Stderr
-		path, err := build.Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		twin = strings.TrimSpace(string(path))
+		twin = buildTwin(t, filepath.Base(dir))
 	}
 	recordFile := filepath.Join(dir, "twin.txt")
 	data, _ := os.ReadFile(recordFile)

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -134,6 +135,48 @@ func TestAMistakeInAPatternIsAnError(t *testing.T) {
 	}
 }
 
+func TestARewriterRefusesBadHandles(t *testing.T) {
+	type handles struct {
+		op mlir.Operation
+		x  mlir.Value
+		t  mlir.Type
+		in mlir.Block
+		of mlir.Region
+	}
+	handlesIn := func(op mlir.Operation) handles {
+		in, _ := op.Block()
+		return handles{op, op.Operand(0), op.Operand(0).Type(), in, in.Region()}
+	}
+	m, closed := expect.Module(t, addThenMul), expect.Module(t, addThenMul)
+	first := func(m *mlir.Module) handles { return handlesIn(expect.First(t, m.Operation(), "arith.addi")) }
+	bad := map[string]handles{"zero|nil": {}, "closed": first(closed), "another Context": first(expect.Module(t, addThenMul)), "stale": first(m)}
+	closed.Context().Close()
+	expect.OK(t, convert.Partial(m.Operation(), withoutAdd(func(b builder, op arith.AddIOp, r rewriter) error {
+		good := handlesIn(op.Operation())
+		for want, h := range bad {
+			calls := []func(){
+				func() { r.Operand(h.x) },
+				func() { r.Operands(good.x, h.x) },
+				func() { r.Replace(h.op, good.x) },
+				func() { r.Replace(good.op, h.x) },
+				func() { r.ReplaceGroups(h.op, []mlir.Value{good.x}) },
+				func() { r.ReplaceGroups(good.op, []mlir.Value{good.x, h.x}) },
+				func() { r.ConvertRegion(h.of) },
+				func() { r.ConvertBlock(h.in, nil, nil) },
+			}
+			if want != "stale" { // which a type never is
+				calls = append(calls, func() { r.Type(h.t) }, func() { r.Types(h.t) }, func() { r.ConvertBlock(good.in, nil, []mlir.Type{h.t}) })
+			}
+			for i, call := range calls {
+				if text := fmt.Sprintf("%+v", mlir.Try(call)); !regexp.MustCompile(want).MatchString(text) || !strings.Contains(text, "mistakes_test.go") {
+					t.Errorf("call %d does not say %q and its line: %s", i, want, text)
+				}
+			}
+		}
+		return toOr(b, op, r)
+	})))
+}
+
 func TestAMalformedOpDoesNotEndTheProcess(t *testing.T) {
 	for _, name := range []string{"arith.subi", "func.func", "scf.for", "cf.br"} {
 		m := expect.Module(t, addThenMul)
@@ -254,5 +297,44 @@ func TestAPatternMayFailPanicOrExit(t *testing.T) {
 		}
 		expect.Panic(t, "outside the pattern", func() { kept.Types(m.Context().I32()) })
 		expect.OK(t, convert.Partial(m.Operation(), withoutAdd()))
+	}
+}
+
+func TestAnyOtherFunctionMayPanicOrExit(t *testing.T) {
+	cause := errors.New("cause")
+	for name, leave := range map[string]func(){
+		"misuse": func() { mlir.Value{}.Type() },
+		"panic":  func() { panic(cause) },
+		"exit":   runtime.Goexit,
+	} {
+		for function, spoil := range map[string]func(*convert.Conversion){
+			"LegalIf": func(c *convert.Conversion) {
+				c.LegalIf = map[string]func(mlir.Operation) bool{"func.return": func(mlir.Operation) bool { leave(); return true }}
+			},
+			"Convert": func(c *convert.Conversion) { c.Types.Convert = func(mlir.Type) mlir.Type { leave(); return nil } },
+			"Expand": func(c *convert.Conversion) {
+				c.Types.Expand = func(mlir.Type) ([]mlir.Type, bool) { leave(); return nil, false }
+			},
+			"Source": func(c *convert.Conversion) {
+				c.Types.Source = func(builder, []mlir.Value, mlir.Type) mlir.Value { leave(); return mlir.Value{} }
+			},
+			"Target": func(c *convert.Conversion) {
+				c.Types.Target = func(builder, []mlir.Value, []mlir.Type) []mlir.Value { leave(); return nil }
+			},
+		} {
+			m, c := expect.Module(t, addThenMul), withoutAdd(toOr)
+			c.KeepCasts = false
+			c.Types.Source = func(b builder, from []mlir.Value, to mlir.Type) mlir.Value { return arith.TruncI(b, to, from[0]) }
+			c.Types.Target = func(b builder, from []mlir.Value, to []mlir.Type) []mlir.Value {
+				return []mlir.Value{arith.ExtSI(b, to[0], from[0])}
+			}
+			spoil(&c)
+			var err error
+			returned, panicked := expect.Outcome(func() { err = convert.Partial(m.Operation(), c) })
+			if returned != (name == "misuse") || (err != nil) != returned || (panicked == cause) != (name == "panic") {
+				t.Errorf("%s in %s: returned %v with %v, panicked with %v", name, function, returned, err, panicked)
+			}
+			expect.OK(t, convert.Partial(m.Operation(), withoutAdd(toOr)))
+		}
 	}
 }

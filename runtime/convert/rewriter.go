@@ -58,6 +58,7 @@ func (r *Rewriter) Operand(v mlir.Value) mlir.Value {
 
 // Operands returns all that some operands have become, in order, as in r.Operands(op.Inputs()...).
 func (r *Rewriter) Operands(vs ...mlir.Value) (converted []mlir.Value) {
+	r.running()
 	for _, v := range vs {
 		converted = append(converted, r.find(v)...)
 	}
@@ -92,6 +93,7 @@ func (r *Rewriter) Type(t mlir.Type) mlir.Type {
 
 // Types returns all that some types become, in order. It panics if one cannot be converted.
 func (r *Rewriter) Types(ts ...mlir.Type) (converted []mlir.Type) {
+	r.running()
 	for _, t := range ts {
 		converted = r.appendTypes(converted, t)
 	}
@@ -164,7 +166,7 @@ func (r *run) checkReplacement(op native.Op, groups []uintptr) bool {
 // ConvertRegion converts the arguments of each block of a region under
 // [Conversion.Types], as [Rewriter.ConvertBlock] does.
 func (r *Rewriter) ConvertRegion(region mlir.Region) {
-	r.running()
+	core.Region(region).PtrIn(r.running().ctx)
 	blocks := slices.Collect(region.Blocks())
 	groups := make([][][]mlir.Type, len(blocks))
 	for i, block := range blocks {

@@ -16,7 +16,7 @@ import (
 // about an older runtime says what to do. Later levels are added beside it.
 const UpgradeMlirgoIfUndefinedV1 = true
 
-// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go.
+// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go, and setters for properties.
 const UpgradeMlirgoIfUndefinedV2 = true
 
 // The tables of a generated package.

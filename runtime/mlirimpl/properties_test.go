@@ -115,3 +115,71 @@ func TestProperties(t *testing.T) {
 		t.Errorf("got %d properties, want the 24 of MLIR 22", total)
 	}
 }
+
+// Properties of each kind are set, and then reset.
+func TestPropertySetters(t *testing.T) {
+	const function = `
+func.func @f(%%x: i32, %%i: index, %%q: !llvm.ptr, %%p: !ptr.ptr<#ptr.generic_space>) {
+  %%0 = affine.linearize_index %s [%%i, %%i] by (2, 3) : index
+  %%1 = llvm.add %%x, %%x %s : i32
+  %%2 = llvm.getelementptr %s %%q[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  %%3 = ptr.ptr_add %s %%p, %%i : !ptr.ptr<#ptr.generic_space>, index
+  %%4 = ptr.load %s %%p %s : !ptr.ptr<#ptr.generic_space> -> i32
+  return
+}`
+	plain := fmt.Sprintf(function, "", "", "", "", "", "")
+	flagged := fmt.Sprintf(function, "disjoint", "overflow<nsw>", "inbounds", "nusw", "volatile", `atomic syncscope("s") acquire nontemporal alignment = 4`)
+	m, err := newContext(t).ParseModule(plain)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := func(text string) {
+		t.Helper()
+		if got, want := strings.TrimSpace(m.String()), strings.TrimSpace(mlirtest.Opt(t, text)); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+	for _, on := range []bool{true, false} {
+		for op := range m.Operation().Preorder() {
+			switch v := op.View().(type) {
+			case affine.AffineLinearizeIndexOp:
+				v.SetDisjoint(on)
+			case llvm.AddOp:
+				v.SetOverflowFlags(onlyIf(on, llvm.IntegerOverflowFlagsNsw))
+			case llvm.GEPOp:
+				v.SetNoWrapFlags(onlyIf(on, llvm.GEPNoWrapFlagsInbounds))
+			case ptr.PtrAddOp:
+				v.SetFlags(onlyIf(on, ptr.PtrAddFlagsNusw))
+			case ptr.LoadOp:
+				v.SetSyncscope("s")
+				v.SetAlignment(4)
+				v.SetVolatile_(on)
+				v.SetNontemporal(true)
+				v.SetOrdering(onlyIf(on, ptr.AtomicOrderingAcquire))
+				if !on {
+					v.RemoveSyncscope()
+					v.RemoveAlignment()
+					v.RemoveNontemporal()
+				}
+			}
+		}
+		want(map[bool]string{true: flagged, false: plain}[on])
+	}
+
+	var add mlir.Operation
+	for op := range mlir.All[llvm.AddOp](m.Operation()) {
+		add = op.Operation()
+	}
+	if mlir.Try(func() { add.SetAttribute("overflowFlags", mlir.NewUnitAttr(m.Context())) }) == nil {
+		t.Error("a property takes an attribute of the wrong kind")
+	}
+	want(plain)
+}
+
+// onlyIf returns value or zero.
+func onlyIf[T any](on bool, value T) (picked T) {
+	if on {
+		return value
+	}
+	return picked
+}

@@ -155,7 +155,7 @@ func Resolve(d *ods.Dialect, config Config) (*Package, error) {
 	r.importDefs()
 	r.nameEnums()
 	for _, op := range p.Ops {
-		op.nameMembers(config.Link == LinkGo)
+		op.nameMembers(config)
 		op.planBuilder(config.Link == LinkNone, p.Imports)
 	}
 	for _, def := range slices.Concat(p.Types, p.Attrs) {

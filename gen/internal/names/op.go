@@ -23,6 +23,7 @@ type Op struct {
 	Helpers []string // hand-written functions that are named after it
 
 	Methods map[*ods.Member]Methods
+	Yielded []string // the methods that are left out, since hand-written ones have their names
 	Params  []Input
 	Options []Input
 	// Inference says that the library supplies the result types.
@@ -106,7 +107,7 @@ func (op *Op) baseName(m *ods.Member) string {
 
 // nameMembers lets fixed methods beat getters, named getters beat unnamed
 // ones, and getters beat setters.
-func (op *Op) nameMembers(setsProperties bool) {
+func (op *Op) nameMembers(config Config) {
 	op.Methods = map[*ods.Member]Methods{}
 	scope := NewScope("Operation", "String")
 	members := op.Members()
@@ -118,15 +119,31 @@ func (op *Op) nameMembers(setsProperties bool) {
 		}
 	}
 	for _, m := range members {
-		// MLIR's C API cannot change a property, and sizes follow their operands.
-		if m.Role == ods.Result || m.Role == ods.Region || m.Role == ods.Property && !setsProperties || m.SizesOf != nil {
-			continue
+		// Sizes follow their operands.
+		if m.Role != ods.Result && m.Role != ods.Region && m.Role != ods.Property && m.SizesOf == nil {
+			op.nameSetters(m, scope.Claim)
 		}
-		methods := op.Methods[m]
-		methods.Set = scope.Claim("Set" + op.baseName(m))
-		if m.Arity == ods.Optional {
-			methods.Remove = scope.Claim("Remove" + op.baseName(m))
-		}
-		op.Methods[m] = methods
 	}
+	// Packages were generated without setters for properties, and may have put those names to use.
+	yielding := func(name string) string {
+		if name = scope.Claim(name); config.Link != LinkGo && config.HandWritten[op.View+"."+name] {
+			op.Yielded = append(op.Yielded, name)
+			return ""
+		}
+		return name
+	}
+	for _, m := range members {
+		if m.Role == ods.Property && m.SizesOf == nil {
+			op.nameSetters(m, yielding)
+		}
+	}
+}
+
+func (op *Op) nameSetters(m *ods.Member, claim func(string) string) {
+	methods := op.Methods[m]
+	methods.Set = claim("Set" + op.baseName(m))
+	if m.Arity == ods.Optional {
+		methods.Remove = claim("Remove" + op.baseName(m))
+	}
+	op.Methods[m] = methods
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/mlirgo/mlirgo/gen/internal/definition"
 	"github.com/mlirgo/mlirgo/gen/internal/hook"
 	"github.com/mlirgo/mlirgo/gen/internal/names"
+	"github.com/mlirgo/mlirgo/gen/internal/ods"
 	"github.com/mlirgo/mlirgo/gen/internal/predicate"
 	"github.com/mlirgo/mlirgo/gen/internal/syntax"
 )
@@ -29,8 +30,11 @@ const (
 )
 
 // level returns the constant of mlirimpl that says it has all that the package uses.
-func level(link names.Link) string {
-	if link == names.LinkGo {
+func level(pkg *names.Package) string {
+	hasProperties := func(op *names.Op) bool {
+		return slices.ContainsFunc(op.Members(), func(m *ods.Member) bool { return m.Role == ods.Property })
+	}
+	if pkg.Link == names.LinkGo || slices.ContainsFunc(pkg.Ops, hasProperties) {
 		return "UpgradeMlirgoIfUndefinedV2"
 	}
 	return "UpgradeMlirgoIfUndefinedV1"

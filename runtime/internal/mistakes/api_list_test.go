@@ -28,8 +28,8 @@ func TestAPIListIsWhole(t *testing.T) {
 		return true
 	})
 	// These hold nothing of MLIR's.
-	plain := regexp.MustCompile(`^(mlir\.(Error|Diagnostic|Position|Severity|\w+Kind|Arity)|jit\.MemRef)$`)
-	for _, pkg := range []string{"mlir", "pass", "rewrite", "script", "jit"} {
+	plain := regexp.MustCompile(`^(mlir\.(Error|Diagnostic|Position|Severity|\w+Kind|Arity)|jit\.MemRef|convert\.Decline)$`)
+	for _, pkg := range []string{"mlir", "pass", "rewrite", "script", "convert", "analysis", "jit"} {
 		files, _ := filepath.Glob("../../" + pkg + "/*.go")
 		if len(files) == 0 {
 			t.Errorf("package %s has no source", pkg)

@@ -11,6 +11,8 @@ import (
 	"github.com/mlirgo/mlirgo/dialects/memref"
 	"github.com/mlirgo/mlirgo/dialects/scf"
 	"github.com/mlirgo/mlirgo/dialects/tensor"
+	"github.com/mlirgo/mlirgo/runtime/analysis"
+	"github.com/mlirgo/mlirgo/runtime/convert"
 	"github.com/mlirgo/mlirgo/runtime/jit"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
@@ -45,6 +47,12 @@ var functions = []any{
 	rewrite.Apply, rewrite.Func[arith.AddIOp], rewrite.Named, rewrite.PDL, rewrite.Replace,
 	jit.DefaultLowering, jit.Func[func()], jit.LLVMIR, jit.NewEngine, jit.NewMemRef[float32],
 
+	convert.Full, convert.Func[arith.AddIOp], convert.Named, convert.Partial,
+	analysis.CallOf, analysis.CallableOf, analysis.CommonDominator, analysis.Constant, analysis.Dominates[mlir.Operation],
+	analysis.Dominates[mlir.Block], analysis.Effects, analysis.Equivalent, analysis.HasTrait, analysis.Hash, analysis.Implements,
+	analysis.IsDead, analysis.IsPure, analysis.IsReachable, analysis.IsSpeculatable, analysis.LoopOf, analysis.PostDominates[mlir.Block],
+	analysis.SymbolUses, analysis.ValueDominates,
+
 	arith.AddI, arith.CmpI, arith.Constant, arith.ConstantIndex, arith.ConstantOf[int], cf.CondBranch, cf.Switch,
 	funcops.Call, funcops.CallFunc, funcops.Func, funcops.NewFuncOp, funcops.Return, linalg.Generic, linalg.Map, linalg.Transpose,
 	memref.Alloc, memref.DimAt, memref.LoadAt, memref.SubViewAt, scf.For[mlir.Value, mlir.Value, mlir.Value], scf.If, scf.While,
@@ -63,6 +71,7 @@ func (f *fixture) samples() []any {
 		f.unused.Location(), dim, mlir.NewAffineConstant(f.ctx, 2), mlir.NewIdentityMap(f.ctx, 1),
 		mlir.NewIntegerSet(f.ctx, 1, 0, mlir.AffineConstraint{Expr: dim}),
 		mlir.NewSymbolIndex(f.m.Operation()), pass.NewManager(f.ctx), pass.Text("cse"), rewrite.Named("arith.addi", func(*mlir.Builder, mlir.Operation) error { return nil }),
+		new(convert.TypeConverter), new(convert.Rewriter), analysis.Terminator, analysis.Reads, "mlir::BranchOpInterface",
 		mapping, f.b.Placeholder(f.i32), schema, new(bytes.Buffer), big.NewInt(1), "a", "arith.addi", 0, 1, int64(1),
 	}
 	for _, text := range []string{
