@@ -91,9 +91,9 @@ func (o opPlanner) symbol() {
 	o.requireIf("canDiscardOnUseEmpty", "canDiscardOnUseEmpty")
 }
 
-// symbolUser does not guess where someone else's op looks for its symbols, unless it is a call.
+// symbolUser does not guess where someone else's op looks for its symbols, or what they must be.
 func (o opPlanner) symbolUser() {
-	if !o.optional("verifySymbolUses") && o.finder.Partial() && !slices.Contains(o.op.Interfaces, "CallOpInterface") {
+	if !o.optional("verifySymbolUses") && o.finder.Partial() {
 		o.drop("SymbolUserOpInterface", "it needs the hook verifySymbolUses")
 	}
 }

@@ -173,8 +173,9 @@ func (r *reader) attribute(m *Member, rec *record, scope string) {
 		return
 	}
 	chain := r.chain(rec, "baseAttr")
-	for _, link := range chain {
-		if value := r.text(link, "defaultValue"); value != "" {
+	for i, link := range chain {
+		// To mlir-tblgen, an OptionalAttr has no default, even if what it wraps has one.
+		if value := r.text(link, "defaultValue"); value != "" && (i == 0 || !r.whole) {
 			m.setDefault(cpp.Parse(value))
 			if m.Attr.Builtin == "DenseElementsAttr" {
 				m.Default = denseDefault(cpp.Parse(r.text(chain[len(chain)-1], "constBuilderCall")), cpp.Parse(value))

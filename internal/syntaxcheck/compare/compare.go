@@ -29,7 +29,7 @@ func Main() {
 	}
 	names := strings.Join(c.Dialects, "|")
 	// These are in the names of types and attributes, of ops, and of a dictionary's entries.
-	for _, pattern := range []string{`([!#])((?:%s)[.<])`, `(")((?:%s)\.[\w.]+"\()`, `(\{|, )((?:%s)\.[\w.]+(?: =|[,}]))`} {
+	for _, pattern := range []string{`([!#])((?:%s)[.<])`, `(")((?:%s)\.[\w.]+"\()`, `(\{|, )((?:%s)\.\w)`} {
 		c.dialectNames = append(c.dialectNames, regexp.MustCompile(fmt.Sprintf(pattern, names)))
 	}
 	files, failed := 0, 0
@@ -86,12 +86,12 @@ func (c *comparison) file(path string) error {
 		return err
 	}
 	// A custom form may drop an attribute that has its default, so theirs says what to expect.
-	again, err := ctx.ParseModule(custom)
-	if err == nil {
-		again, err = c.renamed(again)
-	}
-	if err != nil {
-		return fmt.Errorf("mlir-opt's text: %w", err)
+	// Where upstream cannot read its own text, nothing may be dropped.
+	again := ours
+	if reread, err := ctx.ParseModule(custom); err == nil {
+		if again, err = c.renamed(reread); err != nil {
+			return err
+		}
 	}
 	return errors.Join(c.eachOp(theirs.Operation(), ours.Operation()), parseBack(ours, again))
 }

@@ -162,6 +162,8 @@ def OptionalOp : Forms_Op<"optional", (ins OptionalAttr<SymbolNameAttr>:$name, O
     DefaultValuedAttr<BoolAttr, "true">:$hidden, OptionalAttr<I8Attr>:$unseen), (outs), [{
   ($name^)? ($order^ `,`)? ($text^)? ($array^)? `(` $symbol `)` ($number^ `times`)? (`flag` $flag^)? (`yes`) : (`no` $negative^)?
   (`width` `(` $width^ (`,` $label^)? `)`)? (`tuning` `` $tuning^)? attr-dict }]>;
+def HintOp : Forms_Op<"hint", (ins OptionalAttr<DefaultValuedAttr<I64Attr, "4">>:$width, OptionalAttr<DefaultValuedAttr<I64Attr, "2">>:$depth), (outs),
+  "(`width` $width^)? attr-dict">;
 def ClausesOp : Forms_Op<"clauses", (ins Optional<I1>:$condition, Variadic<AnyType>:$shared, UnitAttr:$nowait, OptionalAttr<Order>:$order,
     DefaultValuedAttr<I64Attr, "1">:$depth, UnitProp:$quick), (outs),
   "oilist(`if` `(` $condition `)` | `shared` `(` $shared `:` type($shared) `)` | `nowait` $nowait | `order` `=` $order | `depth` $depth | `quick` $quick) attr-dict",
@@ -179,6 +181,7 @@ def HexProp : IntProp<"int64_t", "a number of sixteens"> {
 def OwnPropOp : Forms_Op<"own_prop", (ins HexProp:$size), (outs), "$size attr-dict">;
 def DictOp : Forms_Op<"dict", (ins I32Attr:$shown, I64Prop:$size, DefaultValuedProp<BoolProp, "true">:$truth, StrAttr:$text, DefaultValuedAttr<I64Attr, "4">:$width,
     Variadic<I32>:$left, Variadic<I32>:$right), (outs), "$shown `(` $left `)` `(` $right `)` prop-dict attr-dict", [AttrSizedOperandSegments]>;
+def NoDictOp : Forms_Op<"no_dict", (ins AnyType:$input), (outs), "$input prop-dict attr-dict `` `:` type($input)">;
 
 def YieldOp : Forms_Op<"yield", (ins Variadic<AnyType>:$values), (outs), "attr-dict ($values^ `:` type($values))?", [Terminator]> {
   let builders = [OpBuilder<(ins), [{ (void)$_state; }]>];

@@ -175,6 +175,7 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 			_GatherOp:  {},
 			_GenericOp: {},
 			_GroupsOp:  {},
+			_HintOp:    {},
 			_IfOp: {
 				Traits: []string{"mlir::OpTrait::SingleBlock"},
 			},
@@ -195,6 +196,7 @@ func _formsDialectDefinition() *dialectimpl.Definition {
 			},
 			_NarrowOp:     {},
 			_NegateOp:     {},
+			_NoDictOp:     {},
 			_OptionalOp:   {},
 			_OwnPropOp:    {},
 			_PropGroupsOp: {},
@@ -359,6 +361,7 @@ func _() {
 			GatherOp
 			GenericOp
 			GroupsOp
+			HintOp
 			IfOp
 			InferOp
 			JumpOp
@@ -367,6 +370,7 @@ func _() {
 			LoopOp
 			NarrowOp
 			NegateOp
+			NoDictOp
 			OptionalOp
 			OwnPropOp
 			PropGroupsOp

@@ -1674,6 +1674,74 @@ func (op GroupsOp) Sizes() []int32 {
 	return mlirimpl.Ints[int32](mlirimpl.Get(op.groupsOp, &_formsDialectOps[_GroupsOp], 0))
 }
 
+// HintOp is a typed view of the op "forms.hint". Build one with [Hint] or [NewHintOp].
+//
+// Attributes:
+//   - width (optional): 64-bit signless integer attribute
+//   - depth (optional): 64-bit signless integer attribute
+type HintOp struct{ hintOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op HintOp) Operation() mlir.Operation { return op.hintOp }
+
+// String returns the op as MLIR prints it.
+func (op HintOp) String() string { return op.hintOp.String() }
+
+// HintOpts holds the optional arguments of [NewHintOp]. A field left zero is left out of the op.
+type HintOpts struct {
+	// Width is the attribute "width". Constraint: 64-bit signless integer attribute.
+	Width *int64
+	// Depth is the attribute "depth". Constraint: 64-bit signless integer attribute.
+	Depth *int64
+}
+
+// NewHintOp builds the op "forms.hint" at b's insertion point.
+func NewHintOp(b *mlir.Builder, opts ...HintOpts) HintOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_HintOp])
+	var o HintOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	if o.Width != nil {
+		s.Attr(0).Int(*o.Width)
+	}
+	if o.Depth != nil {
+		s.Attr(1).Int(*o.Depth)
+	}
+	return HintOp{s.Finish()}
+}
+
+// Hint builds the op "forms.hint" as [NewHintOp] does.
+func Hint(b *mlir.Builder, opts ...HintOpts) HintOp {
+	return NewHintOp(b, opts...)
+}
+
+// Width returns the attribute "width", and whether it is present. Constraint: 64-bit signless
+// integer attribute.
+func (op HintOp) Width() (int64, bool) {
+	a := mlirimpl.Get(op.hintOp, &_formsDialectOps[_HintOp], 0)
+	return a.Int(), a.Present()
+}
+
+// SetWidth sets the attribute "width". Constraint: 64-bit signless integer attribute.
+func (op HintOp) SetWidth(v int64) { mlirimpl.Set(op.hintOp, &_formsDialectOps[_HintOp], 0).Int(v) }
+
+// RemoveWidth removes the attribute "width".
+func (op HintOp) RemoveWidth() { mlirimpl.Set(op.hintOp, &_formsDialectOps[_HintOp], 0).Remove() }
+
+// Depth returns the attribute "depth", and whether it is present. Constraint: 64-bit signless
+// integer attribute.
+func (op HintOp) Depth() (int64, bool) {
+	a := mlirimpl.Get(op.hintOp, &_formsDialectOps[_HintOp], 1)
+	return a.Int(), a.Present()
+}
+
+// SetDepth sets the attribute "depth". Constraint: 64-bit signless integer attribute.
+func (op HintOp) SetDepth(v int64) { mlirimpl.Set(op.hintOp, &_formsDialectOps[_HintOp], 1).Int(v) }
+
+// RemoveDepth removes the attribute "depth".
+func (op HintOp) RemoveDepth() { mlirimpl.Set(op.hintOp, &_formsDialectOps[_HintOp], 1).Remove() }
+
 // IfOp is a typed view of the op "forms.if". Build one with [NewIfOp].
 //
 // Regions:
@@ -2070,6 +2138,40 @@ func (op NegateOp) SetInput(v mlir.Value) {
 // Out returns the result "out". Type: any type.
 func (op NegateOp) Out() mlir.Value {
 	return mlirimpl.Result(op.negateOp, &_formsDialectOps[_NegateOp], 0)
+}
+
+// NoDictOp is a typed view of the op "forms.no_dict". Build one with [NoDict] or [NewNoDictOp].
+//
+// Operands:
+//   - input: any type
+type NoDictOp struct{ noDictOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op NoDictOp) Operation() mlir.Operation { return op.noDictOp }
+
+// String returns the op as MLIR prints it.
+func (op NoDictOp) String() string { return op.noDictOp.String() }
+
+// NewNoDictOp builds the op "forms.no_dict" at b's insertion point.
+func NewNoDictOp(b *mlir.Builder, input mlir.Value) NoDictOp {
+	s := mlirimpl.Begin(b, &_formsDialectOps[_NoDictOp])
+	s.Operand(input)
+	return NoDictOp{s.Finish()}
+}
+
+// NoDict builds the op "forms.no_dict" as [NewNoDictOp] does.
+func NoDict(b *mlir.Builder, input mlir.Value) NoDictOp {
+	return NewNoDictOp(b, input)
+}
+
+// Input returns the operand "input". Type: any type.
+func (op NoDictOp) Input() mlir.Value {
+	return mlirimpl.Operand(op.noDictOp, &_formsDialectOps[_NoDictOp], 0)
+}
+
+// SetInput sets the operand "input". Type: any type.
+func (op NoDictOp) SetInput(v mlir.Value) {
+	mlirimpl.SetOperand(op.noDictOp, &_formsDialectOps[_NoDictOp], 0, v)
 }
 
 // OptionalOp is a typed view of the op "forms.optional". Build one with [Optional] or
@@ -3450,6 +3552,7 @@ const (
 	_GatherOp
 	_GenericOp
 	_GroupsOp
+	_HintOp
 	_IfOp
 	_InferOp
 	_JumpOp
@@ -3458,6 +3561,7 @@ const (
 	_LoopOp
 	_NarrowOp
 	_NegateOp
+	_NoDictOp
 	_OptionalOp
 	_OwnPropOp
 	_PropGroupsOp
@@ -3893,6 +3997,20 @@ var _formsDialectOps = [...]mlirimpl.Op{
 			Text: mlirimpl.SyntaxText{Assembly: "($groups^ `:` type($groups))? attr-dict"},
 		},
 	},
+	_HintOp: {
+		Name: "forms.hint",
+		View: HintOp{},
+		Attrs: []mlirimpl.Member{
+			{Name: "width", Arity: mlirimpl.Optional, Constraint: "64-bit signless integer attribute", Check: "(and (isa _ #integer) (isa (type _) i64))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i64"}},
+			{Name: "depth", Arity: mlirimpl.Optional, Constraint: "64-bit signless integer attribute", Check: "(and (isa _ #integer) (isa (type _) i64))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i64"}},
+		},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "(`width` $width^)? attr-dict"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Value: mlirimpl.ValueSyntax{Class: "(isa _ #integer)", ClassName: "IntegerAttr"}, Implied: "(parse \"i64\")"},
+			},
+		},
+	},
 	_IfOp: {
 		Name: "forms.if",
 		View: IfOp{},
@@ -4018,6 +4136,16 @@ var _formsDialectOps = [...]mlirimpl.Op{
 		},
 		Syntax: &mlirimpl.OpSyntax{
 			Text: mlirimpl.SyntaxText{Assembly: "$input attr-dict `:` custom<OneOrAll>(type($input), type($out))"},
+		},
+	},
+	_NoDictOp: {
+		Name: "forms.no_dict",
+		View: NoDictOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "input", Constraint: "any type"},
+		},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$input prop-dict attr-dict `` `:` type($input)"},
 		},
 	},
 	_OptionalOp: {

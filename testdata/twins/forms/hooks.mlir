@@ -4,6 +4,10 @@
 %d = forms.scale %a, %b : i32, i32, i32
 %e = forms.scale %a, %c {extra} : i32, f32, i1
 forms.fold %c : f32
+forms.no_dict %a : i32
+forms.no_dict %a {extra} : i32
+forms.hint
+forms.hint width 4 {depth = 2}
 %k = forms.key
 %l = forms.key as #forms.plain
 %m = forms.key as "bold"

@@ -238,8 +238,8 @@ func (p *printer) attrDict(withKeyword bool, others []string) {
 }
 
 func (p *printer) propDict(others []string) {
+	p.write(" ") // as C++ does, even if nothing follows
 	if p.hasPropDict = true; p.op.slots > 0 {
-		p.write(" ")
 		step := p.put(asm.PrintPropDict, uintptr(p.operation))
 		step.Text, _ = p.leftOut(p.op.stored, others)
 	}
