@@ -35,9 +35,33 @@ func Measure(text string) (Depth, error) {
 		if m.take(token); m.deepest > MaxDepth {
 			return 0, fmt.Errorf("line %d nests %s", 1+strings.Count(text[:m.pos], "\n"), TooDeep())
 		}
-		m.previous = token
+		if m.previous = token; len(m.outer) > 0 {
+			m.skipPlain()
+		}
 	}
 	return m.deepest, nil
+}
+
+// skipPlain quickly passes over the commonest tokens inside brackets, which add no depth.
+func (m *measurer) skipPlain() {
+	text, i := m.text, m.pos
+	for i < len(text) {
+		switch c := text[i]; {
+		case space.has(c):
+			i++
+			continue
+		case c == ',' || c == ':' || c == '=':
+			m.operators = 0
+			i++
+		case c == '%':
+			i += 1 + suffixLength(text[i+1:])
+		case letter.has(c) && c != 'm' && c != 'f' && c != 'c' && c != 'l': // no operator, and not "loc"
+			i += (letter | digit | dollarOrDot).run(text[i:])
+		default:
+			return
+		}
+		m.pos, m.previous = i, ""
+	}
 }
 
 // A bracket is an open one, or at first the whole text.

@@ -65,10 +65,7 @@ func tokenLength(text string) int {
 	case c == '"':
 		return stringLength(text)
 	case c == '#' || c == '!' || c == '%' || c == '^':
-		if n := digit.run(text[1:]); n > 0 {
-			return 1 + n
-		}
-		return 1 + (letter | digit | dollarOrDot | hyphen).run(text[1:])
+		return 1 + suffixLength(text[1:])
 	case c == '@' && IsString(text[1:]):
 		return 1 + stringLength(text[1:])
 	case c == '@':
@@ -79,6 +76,14 @@ func tokenLength(text string) int {
 		return 3
 	}
 	return 1
+}
+
+// suffixLength is for the name after a sign such as "%".
+func suffixLength(text string) int {
+	if n := digit.run(text); n > 0 {
+		return n
+	}
+	return (letter | digit | dollarOrDot | hyphen).run(text)
 }
 
 func stringLength(text string) int {

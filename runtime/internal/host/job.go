@@ -105,6 +105,10 @@ func (j job) work() {
 		j.answer(j.syntax.ParseOp(j.model().info, j.A, j.B))
 	case models.Print:
 		j.syntax.PrintOp(j.model().info, j.A, j.Op)
+	case models.Script:
+		if script := j.syntax.Script(j.model().info, j.Op); script != "" {
+			j.Answer = uintptr(c.Native().IdentifierGet(script))
+		}
 	case models.ParseType, models.ParseAttr:
 		j.Answer = j.syntax.ParseDef(j.host.table, j.Kind == models.ParseType, j.A, native.Type(j.B))
 	case models.PrintType:

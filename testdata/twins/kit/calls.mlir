@@ -170,3 +170,20 @@ kit.func @f (i32) -> i32 {
   %0 = kit.call @f(%x) : (i32) -> i32
   kit.return %0 : i32
 }
+
+// -----
+
+// Ops that print alike, but for their operands, successors and other attributes.
+kit.func @f (i32, i32) -> () {
+^entry(%x: i32, %y: i32):
+  %0 = kit.sub %x, %x : i32
+  %1 = kit.sub %y, %0 {note = #kit.range<1, 1>} : i32
+  %2 = kit.cmp lt %0, %1 : i32
+  %3 = kit.cmp eq %1, %0 : i32
+  kit.use %2, %3 : i1, i1
+  kit.jump ^first(%x : i32)
+^first(%a: i32):
+  kit.jump ^second(%1 : i32)
+^second(%b: i32):
+  kit.jump ^first(%b : i32)
+}

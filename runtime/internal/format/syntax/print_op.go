@@ -25,21 +25,24 @@ const (
 // PrintOp writes the custom form of an op, after its name, to an OpAsmPrinter.
 func (s *Syntax) PrintOp(row *table.OpInfo, target uintptr, op native.Op) {
 	s.print(target, func(p *printer) {
-		p.op, p.operation = s.opPlan(row), op
-		p.hasPropDict = p.op.format.HasPropDict
-		p.describe()
-		if p.op.Text.Hooks.Print != nil {
+		if p.describe(row, op); p.op.Text.Hooks.Print != nil {
 			p.call(p.op.Text.Hooks.Print, reflect.ValueOf(mlir.Operation(s.c.Op(op))))
-			return
+		} else {
+			p.byFormat()
 		}
-		p.divide(asmformat.Operand, row.Operands, len(p.lists[operandList]))
-		p.divide(asmformat.Result, row.Results, len(p.lists[resultTypeList]))
-		p.items(p.op.items)
 	})
 }
 
+func (p *printer) byFormat() {
+	p.divide(asmformat.Operand, p.op.row.Operands, len(p.lists[operandList]))
+	p.divide(asmformat.Result, p.op.row.Results, len(p.lists[resultTypeList]))
+	p.items(p.op.items)
+}
+
 // describe fetches all that a format may show of the op.
-func (p *printer) describe() {
+func (p *printer) describe(row *table.OpInfo, op native.Op) {
+	p.op, p.operation = p.opPlan(row), op
+	p.hasPropDict = p.op.format.HasPropDict
 	asm.DescribeOp(p.c.Native(), uintptr(p.operation), uintptr(p.op.slots), p.address())
 	out := p.output()
 	p.slots = out[4:][:p.op.slots]

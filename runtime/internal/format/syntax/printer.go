@@ -30,8 +30,7 @@ func (s *Syntax) print(target uintptr, write func(*printer)) {
 		s.printers.depth--
 		s.printFailed = s.printFailed && s.printers.depth > 0
 	}()
-	p.reset()
-	p.Syntax, p.written, p.def, p.op = s, 0, nil, nil
+	p.start(s)
 	if !s.printFailed {
 		if err := core.Attempt(func() { write(p) }); err != nil {
 			s.c.HookFailed(err)
@@ -45,6 +44,11 @@ func (s *Syntax) print(target uintptr, write func(*printer)) {
 	}
 	p.end()
 	asm.RunPrinter(target, p.address())
+}
+
+func (p *printer) start(s *Syntax) {
+	p.reset()
+	p.Syntax, p.written, p.def, p.op = s, 0, nil, nil
 }
 
 func (p *printer) write(text string) { p.bytes = append(p.bytes, text...) }

@@ -10,10 +10,10 @@ type Kind uint32
 const (
 	Load               Kind = C.MLIRGO_LOAD
 	Unload             Kind = C.MLIRGO_UNLOAD
-	ParseType          Kind = C.MLIRGO_PARSE_TYPE
-	ParseAttr          Kind = C.MLIRGO_PARSE_ATTR
-	PrintType          Kind = C.MLIRGO_PRINT_TYPE
-	PrintAttr          Kind = C.MLIRGO_PRINT_ATTR
+	ParseType          Kind = C.MLIRGO_PARSE_OWN_TYPE
+	ParseAttr          Kind = C.MLIRGO_PARSE_OWN_ATTR
+	PrintType          Kind = C.MLIRGO_PRINT_OWN_TYPE
+	PrintAttr          Kind = C.MLIRGO_PRINT_OWN_ATTR
 	TypeAlias          Kind = C.MLIRGO_TYPE_ALIAS
 	AttrAlias          Kind = C.MLIRGO_ATTR_ALIAS
 	Constant           Kind = C.MLIRGO_CONSTANT
@@ -24,6 +24,7 @@ const (
 	Pattern            Kind = C.MLIRGO_PATTERN
 	Parse              Kind = C.MLIRGO_PARSE
 	Print              Kind = C.MLIRGO_PRINT
+	Script             Kind = C.MLIRGO_SCRIPT
 	Check              Kind = C.MLIRGO_CHECK
 	Verify             Kind = C.MLIRGO_VERIFY
 	VerifyRegions      Kind = C.MLIRGO_VERIFY_REGIONS

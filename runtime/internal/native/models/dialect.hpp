@@ -89,7 +89,8 @@ struct Inliner final : DialectInlinerInterface {
   }
 };
 
-GoDialect::GoDialect(StringRef name, MLIRContext *context, TypeID id, uint32_t index) : Dialect(name, context, id), index(index), answers(context) {
+GoDialect::GoDialect(StringRef name, MLIRContext *context, TypeID id, uint32_t index)
+    : Dialect(name, context, id), index(index), answers(context) {
   addInterfaces<Aliases, Inliner>();
 }
 

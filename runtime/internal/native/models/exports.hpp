@@ -91,8 +91,8 @@ void mlirgoAddMember(uintptr_t address, bool isResult, intptr_t arity, intptr_t 
 }
 
 void mlirgoAddEffect(uintptr_t model, intptr_t kind, MlirStringRef resource, intptr_t stage, bool full, intptr_t on, intptr_t member) {
-  at<OpModel>(model).effects.push_back(
-      {effectKind(kind), resourceNamed(text(resource)), static_cast<int>(stage), full, static_cast<unsigned>(on), static_cast<unsigned>(member)});
+  at<OpModel>(model).effects.push_back({effectKind(kind), resourceNamed(text(resource)), static_cast<int>(stage), full,
+                                        static_cast<unsigned>(on), static_cast<unsigned>(member)});
 }
 
 void mlirgoAddForwarded(uintptr_t model, intptr_t operand) { at<OpModel>(model).forwarded.push_back(static_cast<int>(operand)); }
@@ -162,7 +162,9 @@ void mlirgoReadNode(uintptr_t node, bool isType, MlirAttribute *values) {
 
 void mlirgoEmitOpError(MlirOperation op, MlirStringRef message) { unwrap(op)->emitOpError(text(message)); }
 
-void mlirgoEmitErrorAt(MlirLocation location, MlirStringRef message) { emitError(Location::getFromOpaquePointer(location.ptr), text(message)); }
+void mlirgoEmitErrorAt(MlirLocation location, MlirStringRef message) {
+  emitError(Location::getFromOpaquePointer(location.ptr), text(message));
+}
 
 bool mlirgoMayUse(MlirOperation raw, MlirValue rawValue) {
   Operation *op = unwrap(raw);

@@ -17,6 +17,7 @@ import (
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
+	_ "github.com/mlirgo/mlirgo/runtime/internal/native/asm" // script.hpp calls its C
 )
 
 // A Job is an MlirgoJob: one call of Go by MLIR. job.h says what each kind takes and gives.

@@ -11,10 +11,10 @@ typedef enum {
   // For a dialect.
   MLIRGO_LOAD,                // a: the new dialect, to fill
   MLIRGO_UNLOAD,              // its context is being destroyed
-  MLIRGO_PARSE_TYPE,          // a: parser. Answer: type
-  MLIRGO_PARSE_ATTR,          // a: parser, b: the type after it. Answer: attribute
-  MLIRGO_PRINT_TYPE,          // a: printer, b: type
-  MLIRGO_PRINT_ATTR,          // a: printer, b: attribute
+  MLIRGO_PARSE_OWN_TYPE,          // a: parser. Answer: type
+  MLIRGO_PARSE_OWN_ATTR,          // a: parser, b: the type after it. Answer: attribute
+  MLIRGO_PRINT_OWN_TYPE,          // a: printer, b: type
+  MLIRGO_PRINT_OWN_ATTR,          // a: printer, b: attribute
   MLIRGO_TYPE_ALIAS,          // a: type. Answer: identifier
   MLIRGO_ATTR_ALIAS,          // a: attribute. Answer: identifier
   MLIRGO_CONSTANT,            // op: a module to build in, a: attribute, b: type. Answer: op
@@ -27,6 +27,7 @@ typedef enum {
   // For one of its ops.
   MLIRGO_PARSE,             // a: parser, b: OperationState
   MLIRGO_PRINT,             // a: printer
+  MLIRGO_SCRIPT,            // Answer: see script.hpp
   MLIRGO_CHECK,             // what follows from the op's key (see keys.hpp)
   MLIRGO_VERIFY,            //
   MLIRGO_VERIFY_REGIONS,    //

@@ -7,7 +7,7 @@ template <typename T> uintptr_t word(T *pointer) { return reinterpret_cast<uintp
 template <typename T> uintptr_t word(T object) { return word(object.getAsOpaquePointer()); }
 template <typename T> T &at(uintptr_t address) { return *reinterpret_cast<T *>(address); }
 template <typename T> T as(uintptr_t address) { return T::getFromOpaquePointer(reinterpret_cast<void *>(address)); }
-StringAttr asName(uintptr_t address) { return cast<StringAttr>(as<Attribute>(address)); }
+StringAttr asName(uintptr_t address) { return cast_if_present<StringAttr>(as<Attribute>(address)); }
 
 struct Job : MlirgoJob {
   Job(MlirgoJobKind what, MLIRContext *in, uint32_t dialectIndex, uint32_t memberIndex = 0, Operation *on = nullptr) : MlirgoJob{} {

@@ -49,6 +49,7 @@ struct GoDialect final : Dialect {
   uint32_t index;
   uint64_t jobs = 0; // a bit for each kind that Go wants
   Answers answers;
+  std::atomic<size_t> scripts = 0; // that Go has been asked for
   std::vector<std::unique_ptr<NodeModel>> nodes;
   std::vector<std::tuple<StringAttr, unsigned, uint32_t>> patterns; // the op, or "" for any; the benefit; Go's index
   OpModel *jump = nullptr;
@@ -68,13 +69,15 @@ struct GoDialect final : Dialect {
   Operation *materializeConstant(OpBuilder &builder, Attribute value, Type type, Location location) override {
     return build(MLIRGO_CONSTANT, builder, word(value), type, location);
   }
-  Type parseType(DialectAsmParser &parser) const override { return as<Type>(job(MLIRGO_PARSE_TYPE).run(word<AsmParser>(&parser))); }
+  Type parseType(DialectAsmParser &parser) const override { return as<Type>(job(MLIRGO_PARSE_OWN_TYPE).run(word<AsmParser>(&parser))); }
   Attribute parseAttribute(DialectAsmParser &parser, Type type) const override {
-    return as<Attribute>(job(MLIRGO_PARSE_ATTR).run(word<AsmParser>(&parser), word(type)));
+    return as<Attribute>(job(MLIRGO_PARSE_OWN_ATTR).run(word<AsmParser>(&parser), word(type)));
   }
-  void printType(Type type, DialectAsmPrinter &printer) const override { job(MLIRGO_PRINT_TYPE).run(word<AsmPrinter>(&printer), word(type)); }
+  void printType(Type type, DialectAsmPrinter &printer) const override {
+    job(MLIRGO_PRINT_OWN_TYPE).run(word<AsmPrinter>(&printer), word(type));
+  }
   void printAttribute(Attribute attr, DialectAsmPrinter &printer) const override {
-    job(MLIRGO_PRINT_ATTR).run(word<AsmPrinter>(&printer), word(attr));
+    job(MLIRGO_PRINT_OWN_ATTR).run(word<AsmPrinter>(&printer), word(attr));
   }
   LogicalResult verifyOperationAttribute(Operation *op, NamedAttribute attr) override {
     return verifyAttribute(MLIRGO_VERIFY_OP_ATTR, op, 0, attr);
@@ -185,7 +188,9 @@ struct OpModel final : OperationName::Impl {
   LogicalResult setPropertiesFromAttr(OperationName, OpaqueProperties storage, Attribute attr, EmitError emitError) override;
   Attribute getPropertiesAsAttr(Operation *op) override;
   void copyProperties(OpaqueProperties to, OpaqueProperties from) override { std::copy_n(values(from), slots.size(), values(to)); }
-  bool compareProperties(OpaqueProperties a, OpaqueProperties b) override { return std::equal(values(a), values(a) + slots.size(), values(b)); }
+  bool compareProperties(OpaqueProperties a, OpaqueProperties b) override {
+    return std::equal(values(a), values(a) + slots.size(), values(b));
+  }
   llvm::hash_code hashProperties(OpaqueProperties storage) override {
     return llvm::hash_value(StringRef(storage.as<const char *>(), getOpPropertyByteSize()));
   }

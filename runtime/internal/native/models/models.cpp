@@ -4,9 +4,11 @@
 
 #if MLIRGO_HAS_CXX
 
+#include "../asm/steps.h"
 #include "../fiber.h"
 #include "../guard.h"
 
+#include <atomic>
 #include <mutex>
 
 #include <llvm/ADT/StringSet.h>
@@ -35,6 +37,7 @@ using namespace mlir;
 #include "keys.hpp"
 #include "model.hpp"
 #include "properties.hpp"
+#include "script.hpp"
 #include "op.hpp"
 #include "traits.hpp"
 #include "symbols.hpp"

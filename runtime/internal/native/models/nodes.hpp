@@ -63,7 +63,8 @@ Attribute mapLeaves(Attribute value, unsigned depth, function_ref<Attribute(Attr
   return ArrayAttr::get(value.getContext(), elements);
 }
 
-template <typename Node> SmallVector<Attribute> mapParameters(Node node, function_ref<Attribute(Attribute)> attrs, function_ref<Type(Type)> types) {
+template <typename Node>
+SmallVector<Attribute> mapParameters(Node node, function_ref<Attribute(Attribute)> attrs, function_ref<Type(Type)> types) {
   SmallVector<Attribute> values(storageOf(node).values);
   for (size_t i = 0; i < values.size(); i++) {
     auto [holds, depth] = storageOf(node).model->parameters[i];
@@ -76,13 +77,12 @@ template <typename Node> SmallVector<Attribute> mapParameters(Node node, functio
 }
 
 template <typename Node> void walkNode(Node node, function_ref<void(Attribute)> attrs, function_ref<void(Type)> types) {
-  mapParameters(
-      node, [&](Attribute attr) { return attrs(attr), attr; }, [&](Type type) { return types(type), type; });
+  mapParameters(node, [&](Attribute attr) { return attrs(attr), attr; }, [&](Type type) { return types(type), type; });
 }
 
 template <typename Node> Node replaceInNode(Node node, ArrayRef<Attribute> attrs, ArrayRef<Type> types) {
-  SmallVector<Attribute> values = mapParameters(
-      node, [&](Attribute) { return attrs.consume_front(); }, [&](Type) { return types.consume_front(); });
+  SmallVector<Attribute> values =
+      mapParameters(node, [&](Attribute) { return attrs.consume_front(); }, [&](Type) { return types.consume_front(); });
   return makeNode<Node>(node.getContext(), storageOf(node).model, values);
 }
 
@@ -123,13 +123,14 @@ void registerNode(GoDialect &dialect, NodeModel &model, bool isType, StringRef n
   if (isType) {
     if (model.element >= 0)
       addShape(model);
-    dialect.add(model.id, AbstractType::get(dialect, std::move(model.interfaces), hasTrait, walkNode<Type>, replaceInNode<Type>, model.id, name));
+    dialect.add(model.id,
+                AbstractType::get(dialect, std::move(model.interfaces), hasTrait, walkNode<Type>, replaceInNode<Type>, model.id, name));
     detail::TypeUniquer::registerType<GoType>(dialect.getContext(), model.id);
     return;
   }
   if (model.type >= 0)
     add<TypedAttr>(model.interfaces).getType = [](auto, Attribute attr) { return typeParameter(attr, storageOf(attr).model->type); };
-  dialect.add(model.id,
-                       AbstractAttribute::get(dialect, std::move(model.interfaces), hasTrait, walkNode<Attribute>, replaceInNode<Attribute>, model.id, name));
+  dialect.add(model.id, AbstractAttribute::get(dialect, std::move(model.interfaces), hasTrait, walkNode<Attribute>,
+                                               replaceInNode<Attribute>, model.id, name));
   detail::AttributeUniquer::registerAttribute<GoAttr>(dialect.getContext(), model.id);
 }

@@ -68,9 +68,7 @@ Key withConstants(Operation *op, ArrayRef<Attribute> constants) {
 }
 
 // Go marks the values among the results of a fold in their lowest bit.
-OpFoldResult asFolded(uintptr_t result) {
-  return result & 1 ? OpFoldResult(as<Value>(result - 1)) : OpFoldResult(as<Attribute>(result));
-}
+OpFoldResult asFolded(uintptr_t result) { return result & 1 ? OpFoldResult(as<Value>(result - 1)) : OpFoldResult(as<Attribute>(result)); }
 
 LogicalResult OpModel::foldByHook(Operation *op, ArrayRef<Attribute> constants, SmallVectorImpl<OpFoldResult> &folded) {
   if (constantLike && op->getNumResults() == 1) {
@@ -158,5 +156,8 @@ void OpModel::printAssembly(Operation *op, OpAsmPrinter &printer, StringRef defa
   if (!wants(MLIRGO_PRINT))
     return OpSyntax::print(op, printer, defaultDialect);
   OpSyntax::printOpName(op, printer, defaultDialect);
-  job(MLIRGO_PRINT, op).run(word(&printer));
+  if (StringAttr script = scriptOf(*this, op))
+    replay(script.getValue(), op, printer);
+  else
+    job(MLIRGO_PRINT, op).run(word(&printer));
 }

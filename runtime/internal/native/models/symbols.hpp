@@ -18,8 +18,9 @@ LogicalResult verifySymbol(Operation *op) {
   return success();
 }
 
-template <Visibility wanted> void addVisibility(bool (*&is)(const SymbolOpInterface::Concept *, Operation *),
-                                                void (*&set)(const SymbolOpInterface::Concept *, Operation *)) {
+template <Visibility wanted>
+void addVisibility(bool (*&is)(const SymbolOpInterface::Concept *, Operation *),
+                   void (*&set)(const SymbolOpInterface::Concept *, Operation *)) {
   is = [](auto, Operation *op) { return SymbolTable::getSymbolVisibility(op) == wanted; };
   set = [](auto, Operation *op) { SymbolTable::setSymbolVisibility(op, wanted); };
 }
@@ -66,8 +67,8 @@ LogicalResult verifyUses(Operation *op, SymbolTableCollection &symbols) {
     if (!callee)
       return op->emitOpError() << "calls " << name << ", which is no function";
     if (TypeRange(call.getArgOperands()) != callee.getArgumentTypes() || TypeRange(op->getResults()) != callee.getResultTypes())
-      return op->emitOpError() << "does not match the type " << FunctionType::get(op->getContext(), callee.getArgumentTypes(), callee.getResultTypes())
-                               << " of " << name;
+      return op->emitOpError() << "does not match the type "
+                               << FunctionType::get(op->getContext(), callee.getArgumentTypes(), callee.getResultTypes()) << " of " << name;
   }
   return success();
 }
@@ -103,7 +104,9 @@ FunctionType signatureOf(Operation *op) {
 
 void addCallable(OpModel &model) {
   auto &callable = add<CallableOpInterface>(model.getInterfaceMap());
-  callable.getCallableRegion = [](auto, Operation *op) { return op->getNumRegions() == 0 || op->getRegion(0).empty() ? nullptr : &op->getRegion(0); };
+  callable.getCallableRegion = [](auto, Operation *op) {
+    return op->getNumRegions() == 0 || op->getRegion(0).empty() ? nullptr : &op->getRegion(0);
+  };
   callable.getArgumentTypes = [](auto, Operation *op) { return signatureOf(op).getInputs(); };
   callable.getResultTypes = [](auto, Operation *op) { return signatureOf(op).getResults(); };
 }
@@ -117,7 +120,8 @@ LogicalResult verifyBody(const FunctionOpInterface::Concept *, Operation *op) {
     return op->emitOpError("entry block must have ") << wanted.size() << " arguments to match function signature";
   for (BlockArgument argument : entry.getArguments())
     if (unsigned i = argument.getArgNumber(); argument.getType() != wanted[i])
-      return op->emitOpError("type of entry block argument #") << i << " is " << argument.getType() << ", but the function signature says " << wanted[i];
+      return op->emitOpError("type of entry block argument #")
+             << i << " is " << argument.getType() << ", but the function signature says " << wanted[i];
   return success();
 }
 

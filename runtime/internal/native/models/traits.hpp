@@ -1,6 +1,7 @@
 // What MLIR's traits do, by MLIR's own functions. Go checks those with parameters.
 
-template <OpFoldResult (*fold)(Operation *)> LogicalResult foldOne(Operation *op, ArrayRef<Attribute>, SmallVectorImpl<OpFoldResult> &folded) {
+template <OpFoldResult (*fold)(Operation *)>
+LogicalResult foldOne(Operation *op, ArrayRef<Attribute>, SmallVectorImpl<OpFoldResult> &folded) {
   OpFoldResult result = op->getNumOperands() > 0 && op->getNumResults() == 1 ? fold(op) : nullptr;
   if (result && dyn_cast<Value>(result) != op->getResult(0))
     folded.push_back(result);
