@@ -1,7 +1,7 @@
 // Package gen turns the ODS definition of an MLIR dialect into a Go package.
 // It is the library behind the mlir-go-gen command.
 //
-// [Generate] and [Upstream] render files in memory and change nothing on disk.
+// [Generate], [Project] and [Upstream] render files in memory and change nothing on disk.
 // [Output.Write] then puts them in place, or [Output.Check] compares them with
 // what is there. The package needs no cgo, and needs MLIR only to read .td files.
 package gen
@@ -63,6 +63,12 @@ type Config struct {
 	// Renames maps the MLIR name of an op, type or attribute, or the name of
 	// an enum, to the Go name to use.
 	Renames map[string]string
+	// Formats maps the MLIR name of a type or attribute whose syntax is C++ to a
+	// declarative format, which gives it a constructor and getters.
+	Formats map[string]string
+	// Handles maps a dialect's name to the C function that returns its handle, under
+	// [LinkHandle]. The key "" stands for the only dialect.
+	Handles map[string]string
 	// Stdin is the dump that the file name "-" stands for.
 	Stdin io.Reader
 	// Progress is told of each step as it starts, from one goroutine at a time.
@@ -78,10 +84,15 @@ func (c Config) out() string { return cmp.Or(c.Out, ".") }
 // The error reports every faulty file or record, one to a line.
 func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error) {
 	r := newReader(cfg)
-	dialect, err := r.load(ctx, cfg.Dialect, files)
+	dumps, err := r.read(ctx, files)
 	if err != nil {
 		return nil, err
 	}
+	dialect, err := cfg.load(dumps, cfg.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	r.noteNeighbors(ctx, dialect.Name, files, dumps)
 	r.report("generating " + dialect.Name)
 	pkg, err := cfg.renderInto(cfg.out(), dialect, catalog.Committed())
 	if err != nil {

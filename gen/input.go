@@ -61,10 +61,7 @@ func (r *reader) load(ctx context.Context, dialect string, files []string) (*ods
 }
 
 func (c Config) load(dumps []*tblgenjson.Dump, dialect string) (*ods.Dialect, error) {
-	if c.Link == LinkGo {
-		return ods.LoadWhole(dumps, dialect)
-	}
-	return ods.Load(dumps, dialect)
+	return ods.Options{Whole: c.Link == LinkGo, Formats: c.Formats}.Load(dumps, dialect)
 }
 
 func (r *reader) read(ctx context.Context, files []string) ([]*tblgenjson.Dump, error) {

@@ -50,7 +50,7 @@ func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folde
 		helpers = append(helpers, function.Name)
 	}
 	pkg.NoteHelpers(helpers)
-	p := &plan{pkg: pkg, Config: printer.Config{Prose: c.Docs != DocsFacts, Checks: predicate.Compile(d, c.Link.ChecksInGo())}}
+	p := &plan{pkg: pkg, Config: printer.Config{Prose: c.Docs != DocsFacts, Handle: c.handle(d.Name), Checks: predicate.Compile(d, c.Link.ChecksInGo())}}
 	if c.Link == LinkGo {
 		err = p.define(hook.NewFinder(functions, c.Partial), c.Partial)
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"go/token"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,8 +51,22 @@ func (c Config) check(d *ods.Dialect) error {
 		return fmt.Errorf("--link must be upstream, handle, none or go, not %q", c.Link)
 	case c.Partial && c.Link != LinkGo:
 		return errors.New("--partial needs --link=go")
-	case c.Link == LinkHandle && !token.IsIdentifier("_"+d.Name):
-		return fmt.Errorf("dialect %q can have no C API handle, since its name is no C identifier; use --link=none", d.Name)
+	case c.Link != LinkHandle && len(c.Handles) > 0:
+		return errors.New("--handle needs --link=handle")
+	case c.Link == LinkHandle && c.handle(d.Name) == handleFunction(d.Name) && !cName.MatchString("_"+d.Name):
+		return fmt.Errorf("dialect %q can have no C API handle, since its name is no C identifier; use --link=none, or name one with --handle", d.Name)
+	}
+	for _, dialect := range slices.Sorted(maps.Keys(c.Handles)) {
+		if dialect != "" && dialect != d.Name {
+			return fmt.Errorf("--handle %s: the dialect is %s", dialect, d.Name)
+		} else if !cName.MatchString(c.Handles[dialect]) {
+			return fmt.Errorf("--handle: %q is not the name of a C function", c.Handles[dialect])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Formats)) {
+		if !slices.Contains(d.GivenFormats, name) {
+			return fmt.Errorf(`--format %s: the files define no type or attribute of that name; "mlir-go-gen list" shows them`, name)
+		}
 	}
 	for _, dialect := range slices.Sorted(maps.Keys(c.Imports)) {
 		if err := module.CheckImportPath(c.Imports[dialect]); err != nil {
@@ -61,6 +75,16 @@ func (c Config) check(d *ods.Dialect) error {
 	}
 	return cmp.Or(c.Docs.check(), c.checkImports(d))
 }
+
+var cName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// handle returns the C function that gives a dialect's handle.
+func (c Config) handle(dialect string) string {
+	return cmp.Or(c.Handles[dialect], c.Handles[""], handleFunction(dialect))
+}
+
+// handleFunction returns the one that MLIR_DEFINE_CAPI_DIALECT_REGISTRATION defines.
+func handleFunction(dialect string) string { return "mlirGetDialectHandle__" + dialect + "__" }
 
 func (d Docs) check() error {
 	if d != "" && d != DocsFull && d != DocsFacts {

@@ -17,17 +17,26 @@ import (
 
 // addInputFlags adds the flags that say how files are read and named.
 func addInputFlags(cmd *cobra.Command, cfg *gen.Config) {
-	cfg.Imports, cfg.Renames = map[string]string{}, map[string]string{}
+	cfg.Imports = map[string]string{}
+	cmd.Flags().StringVar(&cfg.Dialect, "dialect", "", "the dialect's `NAME`, when the files define several")
+	cmd.Flags().Var(&pairs{cfg.Imports, "DIALECT=IMPORTPATH", cutLast, module.CheckImportPath}, "import",
+		"where another dialect's enums, types and attributes live (repeatable)")
+	addSourceFlags(cmd, cfg)
+}
+
+// addSourceFlags adds those of them that also suit many dialects at once.
+func addSourceFlags(cmd *cobra.Command, cfg *gen.Config) {
+	cfg.Renames, cfg.Formats = map[string]string{}, map[string]string{}
 	cfg.Note = func(line string) { printNote(cmd, line) }
 	flags := cmd.Flags()
-	flags.StringVar(&cfg.Dialect, "dialect", "", "the dialect's `NAME`, when the files define several")
 	flags.StringArrayVarP(&cfg.IncludeDirs, "include", "I", nil, "search `DIR` for .td includes, before the file's folder and MLIR's (repeatable)")
 	cobra.CheckErr(cmd.MarkFlagDirname("include"))
 	addLLVMFlag(cmd, &cfg.LLVM)
-	flags.Var(&pairs{cfg.Imports, "DIALECT=IMPORTPATH", module.CheckImportPath}, "import",
-		"where another dialect's enums, types and attributes live (repeatable)")
-	flags.Var(&pairs{cfg.Renames, "NAME=GoName", checkExportedName}, "rename",
+	flags.Var(&pairs{cfg.Renames, "NAME=GoName", cutLast, checkExportedName}, "rename",
 		"give an op, type, attribute or enum another Go name (repeatable)")
+	flags.Var(&pairs{cfg.Formats, "NAME=FORMAT", cutFirst, nil}, "format",
+		"give a declarative format to a type or attribute whose syntax is C++ (repeatable)")
+	flags.Var(settingsFile{cmd}, "settings", "read --format, --rename, --import and --handle from a file, one to a line (repeatable)")
 }
 
 var allLinks = []gen.Link{gen.LinkUpstream, gen.LinkHandle, gen.LinkNone, gen.LinkGo}
@@ -40,11 +49,20 @@ func addPackageFlags(cmd *cobra.Command, cfg *gen.Config, links ...gen.Link) {
 	if links[0] == gen.LinkGo {
 		cfg.Link, usage = links[0], "what implements the dialect"
 	}
+	addLinkFlags(cmd, cfg, usage, links...)
+}
+
+func addLinkFlags(cmd *cobra.Command, cfg *gen.Config, usage string, links ...gen.Link) {
 	addChoiceFlag(cmd, &cfg.Link, "link", usage, links...)
 	cmd.Flags().BoolVar(&cfg.Partial, "partial", false, "with --link=go, do without the hooks that the package lacks")
+	cfg.Handles = map[string]string{}
+	cmd.Flags().Var(&pairs{cfg.Handles, "[DIALECT=]SYMBOL", cutOptional, nil}, "handle",
+		"with --link=handle, the C function that returns the handle (default: mlirGetDialectHandle__DIALECT__)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if cfg.Partial && cfg.Link != gen.LinkGo {
 			return errors.New("--partial needs --link=go")
+		} else if len(cfg.Handles) > 0 && cfg.Link != gen.LinkHandle {
+			return errors.New("--handle needs --link=handle")
 		}
 		return nil
 	}
@@ -124,24 +142,42 @@ func (c *checked) Set(s string) error {
 type pairs struct {
 	values map[string]string
 	form   string
-	check  func(value string) error
+	cut    func(string) (key, value string, ok bool)
+	check  func(value string) error // may be nil
 }
 
 func (p *pairs) String() string { return "" }
 func (p *pairs) Type() string   { return p.form }
 
 func (p *pairs) Set(s string) error {
-	// An MLIR name may hold "=", but neither kind of value can.
-	i := strings.LastIndexByte(s, '=')
-	if i <= 0 {
+	key, value, ok := p.cut(s)
+	if !ok {
 		return errors.New("must have the form " + p.form)
 	}
-	key, value := s[:i], s[i+1:]
 	if earlier, ok := p.values[key]; ok && earlier != value {
 		return fmt.Errorf("%s is already given as %s", key, earlier)
 	}
-	p.values[key] = value
+	if p.values[key] = value; p.check == nil {
+		return nil
+	}
 	return p.check(value)
+}
+
+// cutLast is for a value that cannot hold "=", as an op's name can.
+func cutLast(s string) (key, value string, ok bool) {
+	i := strings.LastIndexByte(s, '=')
+	return s[:max(i, 0)], s[i+1:], i > 0
+}
+
+func cutOptional(s string) (key, value string, ok bool) {
+	key, value, _ = cutLast(s)
+	return key, value, value != ""
+}
+
+func cutFirst(s string) (key, value string, ok bool) {
+	key, value, ok = strings.Cut(s, "=")
+	key = strings.TrimSpace(key)
+	return key, value, ok && key != ""
 }
 
 func checkGoName(name string) error {

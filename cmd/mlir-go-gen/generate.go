@@ -43,7 +43,7 @@ dump on standard input. Several are merged into one package.`,
 	addInputFlags(cmd, cfg)
 	addPackageFlags(cmd, cfg, allLinks...)
 	cmd.Flags().Bool("version", false, "print the version")
-	cmd.AddCommand(newUpstreamCommand(), newListCommand(), newHooksCommand(), newEnvCommand())
+	cmd.AddCommand(newProjectCommand(), newUpstreamCommand(), newListCommand(), newHooksCommand(), newEnvCommand())
 	return cmd
 }
 

@@ -3,6 +3,7 @@
 // Usage:
 //
 //	mlir-go-gen [flags] FILE...        one package, from .td files or JSON dumps
+//	mlir-go-gen project DIR...         a package for each dialect under some folders
 //	mlir-go-gen upstream [DIALECT...]  a package for each dialect of the installed MLIR
 //	mlir-go-gen list FILE...           what the files define, with Go names
 //	mlir-go-gen hooks FILE...          the hooks that --link=go needs, to fill in

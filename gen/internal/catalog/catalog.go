@@ -26,7 +26,7 @@ type Catalog struct {
 	exports    map[string]export // by key
 }
 
-type export struct{ dialect, goName string }
+type export struct{ dialect, goName, importBase string }
 
 // enumKey includes a digest of the cases. An enum of another MLIR version may
 // give a constant another value, and must then be copied, not imported.
@@ -43,19 +43,39 @@ func enumKey(e *ods.Enum) string {
 func New(importBase string, dialects []*ods.Dialect) *Catalog {
 	c := &Catalog{importBase: importBase, dialects: map[string]bool{}, exports: map[string]export{}}
 	for _, d := range dialects {
-		c.dialects[d.Name] = true
 		// Any clash is reported when the dialect itself is generated.
 		named, _ := names.Resolve(d, names.Config{})
-		for _, e := range named.Enums {
-			if e.Home == d.Name {
-				c.add(enumKey(e.Enum), export{d.Name, e.Go.Name})
-			}
-		}
-		for _, def := range slices.Concat(named.Types, named.Attrs) {
-			c.add(def.Sigil()+def.Name(), export{d.Name, def.GoName})
-		}
+		c.Add(named)
 	}
 	return c
+}
+
+// Beside returns a copy of c to which packages under another import path can be added.
+// It lacks the named dialects, which those will replace.
+func (c *Catalog) Beside(importBase string, replaced []string) *Catalog {
+	more := &Catalog{importBase, maps.Clone(c.dialects), maps.Clone(c.exports)}
+	maps.DeleteFunc(more.exports, func(_ string, e export) bool { return slices.Contains(replaced, e.dialect) })
+	return more
+}
+
+// Add notes what a package exports.
+func (c *Catalog) Add(pkg *names.Package) {
+	c.dialects[pkg.Name] = true
+	for _, e := range pkg.Enums {
+		if e.Home == pkg.Name {
+			c.add(enumKey(e.Enum), export{pkg.Name, e.Go.Name, c.importBase})
+		}
+	}
+	for _, def := range slices.Concat(pkg.Types, pkg.Attrs) {
+		c.add(defKey(def.Def), export{pkg.Name, def.GoName, c.importBase})
+	}
+}
+
+func defKey(d *ods.Def) string {
+	if d.Mnemonic == "" {
+		return d.CppName()
+	}
+	return d.Sigil() + d.Name()
 }
 
 func (c *Catalog) add(key string, e export) {
@@ -89,7 +109,7 @@ var Committed = sync.OnceValue(func() *Catalog {
 	var dialect string
 	for line := range strings.Lines(committedText) {
 		if key, goName, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
-			c.add(key, export{dialect, goName})
+			c.add(key, export{dialect, goName, CommittedPath})
 		} else {
 			dialect = key
 			c.dialects[dialect] = true
@@ -110,7 +130,7 @@ type exports struct {
 }
 
 func (x exports) Enum(e *ods.Enum) (names.Ref, bool) { return x.find(enumKey(e)) }
-func (x exports) Def(d *ods.Def) (names.Ref, bool)   { return x.find(d.Sigil() + d.Name()) }
+func (x exports) Def(d *ods.Def) (names.Ref, bool)   { return x.find(defKey(d)) }
 
 func (x exports) find(key string) (names.Ref, bool) {
 	e, ok := x.exports[key]
@@ -118,5 +138,5 @@ func (x exports) find(key string) (names.Ref, bool) {
 		return names.Ref{}, false
 	}
 	name := names.PackageName(e.dialect)
-	return names.Ref{Path: path.Join(x.importBase, name), Package: name, Name: e.goName}, true
+	return names.Ref{Path: path.Join(e.importBase, name), Package: name, Name: e.goName}, true
 }

@@ -21,7 +21,7 @@ func (d *Def) Key() string { return cmp.Or(d.Mnemonic, d.Class) }
 // IsOption reports whether a parameter is a field of d's options. An attribute's
 // type is none, and neither is a def's only parameter unless it can be null.
 func (d *Def) IsOption(p *ods.Param) bool {
-	return p.Default != "" && !p.SelfType && (len(d.Params) > 1 || p.Value.Nullable)
+	return p.Default != "" && !p.SelfType && !p.Elided && (len(d.Params) > 1 || p.Value.Nullable)
 }
 
 // planConstructor divides d's parameters among the constructor's own and its options.

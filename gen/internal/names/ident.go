@@ -32,6 +32,9 @@ func FileStem(dialect string) string {
 	return "x"
 }
 
+// CName returns what stands for a dialect in a name in C.
+func CName(dialect string) string { return identChars(dialect) }
+
 func reservedByGo(name string) bool {
 	return token.IsKeyword(name) || types.Universe.Lookup(name) != nil
 }

@@ -65,6 +65,7 @@ func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 		for i, arg := range r.dag(rec, "parameters") {
 			def.Params = append(def.Params, r.param(rec, def, i, arg))
 		}
+		r.giveFormat(rec, def)
 		def.Syntax = enumSyntax(def)
 	}
 	classifier := r.newClassifier(dumps)

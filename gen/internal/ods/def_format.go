@@ -13,7 +13,7 @@ func parseFormat(def *Def) ([]*asmformat.Element, error) {
 	names := make([]string, len(def.Params))
 	self := -1
 	for i, p := range def.Params {
-		p.SelfType = slices.Contains(p.Classes, "AttributeSelfTypeParameter")
+		p.SelfType = p.isSelfType()
 		params[i] = asmformat.Param{Name: p.Name, Optional: p.Default != "", SelfType: p.SelfType}
 		if names[i] = p.Name; p.SelfType {
 			names[i], self = "", i
@@ -41,13 +41,13 @@ func parseFormat(def *Def) ([]*asmformat.Element, error) {
 func (c *classifier) classifyParams(def *Def) {
 	elements, err := parseFormat(def)
 	def.Joined = len(elements) > 1 && elements[0].Kind == asmformat.Literal && elements[0].Text == "" && !elements[1].IsSpace()
-	if !c.whole {
+	if !c.Whole {
 		if def.NoConstructor = noConstructor(def, elements, err); def.NoConstructor != "" {
 			return
 		}
 	}
 	// A parameter has an element here unless a hook prints it.
-	shown := map[int]*asmformat.Element{}
+	shown, inStruct := map[int]*asmformat.Element{}, map[int]bool{}
 	for e := range asmformat.All(elements...) {
 		if _, seen := shown[e.Param]; e.Kind == asmformat.Variable && !seen {
 			shown[e.Param] = e
@@ -55,10 +55,16 @@ func (c *classifier) classifyParams(def *Def) {
 			for _, child := range e.Children {
 				shown[child.Param] = nil
 			}
+		} else if e.Kind == asmformat.Struct {
+			for _, child := range e.Children {
+				inStruct[child.Param] = inStruct[child.Param] || child.Kind == asmformat.Variable
+			}
 		}
 	}
 	for i, p := range def.Params {
-		if e := shown[i]; e != nil || p.SelfType {
+		if e := shown[i]; e != nil && def.GivenFormat {
+			p.Value = c.givenValue(p, def.Namespace, e.Qualified, inStruct[i])
+		} else if e != nil || p.SelfType {
 			p.Value = c.paramValue(p, def.Namespace, e != nil && e.Qualified)
 		} else {
 			p.Value = new(c.value(p.CppType, def.Namespace, false, 0))

@@ -38,17 +38,25 @@ func dialectName(rec *record, field string) string {
 	return strings.Clone(name)
 }
 
+// Options are what decides a dialect's model besides its dumps.
+type Options struct {
+	// Whole says that the dialect will have no C++ at all. Every parameter then
+	// gets a Value, since none has to be read from text that C++ printed.
+	Whole bool
+	// Formats are the user's, for types and attributes whose syntax is C++, by name.
+	Formats map[string]string
+}
+
 // Load merges dumps and resolves the named dialect, or the only one if name
 // is empty. Its error lists every malformed record.
 func Load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
-	return newReader().load(dumps, name)
+	return Options{}.Load(dumps, name)
 }
 
-// LoadWhole is [Load] for a dialect that will have no C++ at all. Every
-// parameter gets a Value, since none has to be read from text that C++ printed.
-func LoadWhole(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
+// Load is the function [Load] with options.
+func (o Options) Load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	r := newReader()
-	r.whole = true
+	r.Options = o
 	return r.load(dumps, name)
 }
 
@@ -67,6 +75,7 @@ func (r *reader) load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	if err := r.err(); err != nil {
 		return nil, err
 	}
+	d.GivenFormats = sortedKeys(r.given)
 	r.settleHomes(name)
 	r.collect(d, ownFiles)
 	d.Scope = newScope(r.defs, d.Ops, d.ForeignOps)

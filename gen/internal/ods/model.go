@@ -29,6 +29,8 @@ type Dialect struct {
 	Scope        Scope
 	// Patterns are the rewrite rules in the dumps.
 	Patterns []*Pattern
+	// GivenFormats are the keys of [Options.Formats] that name something in the dumps.
+	GivenFormats []string
 	// ParsesTypes and ParsesAttrs say that mlir-tblgen writes the dialect's parser for those.
 	ParsesTypes, ParsesAttrs bool
 }
@@ -97,7 +99,7 @@ type Op struct {
 	// DeclaresInference that it does so with code of its own.
 	Infers, DeclaresInference bool
 
-	Syntax *OpSyntax // set by [LoadWhole]
+	Syntax *OpSyntax // set under [Options.Whole]
 }
 
 // Name returns the op's name in MLIR, such as "arith.addi".
@@ -286,6 +288,7 @@ type Def struct {
 	// C++ parses and prints it instead.
 	Format       string
 	CustomFormat bool
+	GivenFormat  bool // Format is the user's
 	Interfaces   []string
 
 	// Syntax is set if the def is an attribute that holds just an enum.
@@ -334,6 +337,7 @@ type Param struct {
 
 	SelfType  bool   // it is the type of its attribute
 	ShownType bool   // it is that type too, but its format shows it like any other parameter
+	Elided    bool   // it is required, and has a Default only so that a given format can leave that out
 	Distinct  bool   // it is a required distinct attribute
 	Value     *Value // nil if its def has no constructor
 	// KnownDefault is Default as a bool, a string, a Number or a []any of those,

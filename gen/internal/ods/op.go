@@ -51,7 +51,7 @@ func (r *reader) op(rec *record, dialect string) *Op {
 		traits.interfaces[inferInterface] = true
 	}
 	r.fixResultTypes(op, traits)
-	if r.whole {
+	if r.Whole {
 		op.Syntax = r.opSyntax(op, rec)
 	}
 	op.Traits, op.Interfaces = sortedKeys(traits.names), traits.interfaceNames()

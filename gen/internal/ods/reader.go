@@ -20,8 +20,9 @@ const maxDepth = 500
 // A reader turns records into the model. It notes each fault and goes on with
 // a zero value, so that one run reports them all.
 type reader struct {
+	Options
 	faults map[string]bool
-	whole  bool // see LoadWhole
+	given  map[string]*Def // by their names in Formats
 
 	namespaces map[string]string // of dialects, by name
 	enums      map[string]*Enum  // by C++ name
@@ -36,6 +37,7 @@ type reader struct {
 func newReader() *reader {
 	return &reader{
 		faults:     map[string]bool{},
+		given:      map[string]*Def{},
 		namespaces: map[string]string{},
 		enums:      map[string]*Enum{},
 		enumsNamed: map[string][]*Enum{},

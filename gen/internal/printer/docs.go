@@ -27,7 +27,7 @@ func (f *file) packageDoc() *doc {
 	case names.LinkGo:
 		d.paragraphf("Importing it registers the dialect with MLIR. It needs no C++.")
 	case names.LinkHandle:
-		d.paragraphf("A program that imports it must link the library that defines %s.", handleFunction(f.pkg.Name))
+		d.paragraphf("A program that imports it must link the library that defines %s.", f.Handle)
 	}
 	if page := f.page(); page != "" {
 		d.paragraphf("See %s.", page)

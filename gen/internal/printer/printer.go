@@ -42,6 +42,8 @@ func level(pkg *names.Package) string {
 
 // Config is what decides the output besides the package itself.
 type Config struct {
+	// Handle is the C function that returns the dialect's handle, under LinkHandle.
+	Handle     string
 	Patterns   *Patterns // nil if the package has no such function
 	Checks     *predicate.Checks
 	Definition *definition.Dialect // nil unless the dialect is written in Go

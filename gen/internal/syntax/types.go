@@ -165,7 +165,7 @@ func (t *translator) spelled(def *ods.Def, args []*cpp.Expr) value {
 	if def.Mnemonic == "" || !def.IsType {
 		return value{}
 	}
-	byDefault := len(args) == 0 && !slices.ContainsFunc(def.Params, func(p *ods.Param) bool { return p.Default == "" })
+	byDefault := len(args) == 0 && !slices.ContainsFunc(def.Params, func(p *ods.Param) bool { return p.Default == "" || p.Elided })
 	elements, err := asmformat.ParseDef(def.Format, formatParams(def))
 	if byDefault && (err != nil || len(elements) == 0 || elements[0].Kind == asmformat.Group && len(elements) == 1 && len(absent(elements[0])) == 0) {
 		return call(aType, "parse", text("!"+def.Name()))

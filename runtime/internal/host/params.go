@@ -36,6 +36,8 @@ func canonicalParam(c *core.Context, p *table.Param, arg any) (any, error) {
 			return nil, err
 		}
 		return n.Wrapper(), nil
+	case p.Default != nil && p.Kind == table.KindList && reflect.ValueOf(p.Default).Len() == 0:
+		return []any{}, nil // the same value as an empty list that is spelled out
 	case p.Default != nil:
 		return canonical(c, p, reflect.ValueOf(p.Default))
 	case p.SelfType:
