@@ -20,6 +20,7 @@ var rows = []row{
 	{"walk", measureWalk},
 	{"pipeline", measurePipeline},
 	{"dialect", measureHosted},
+	{"convert", measureConversion},
 	{"first-build", measureFirstBuild},
 	{"scale", measureScale},
 	{"growth", measureGrowth},

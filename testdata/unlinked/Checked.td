@@ -136,3 +136,6 @@ def Checked_ShaderOp : Function<"shader", DeclareOpInterfaceMethods<FunctionOpIn
 def Checked_ReturnOp : Checked_Op<"return", [Terminator]> {
   let arguments = (ins Variadic<AnyType>:$values);
 }
+def Checked_PropsOp : Checked_Op<"props"> {
+  let arguments = (ins I64Prop:$size, OptionalProp<I64Prop>:$limit);
+}

@@ -293,3 +293,17 @@ func.func @donor(%n: index) {
 	inner.SetCallee("f")
 	wantError(t, m.Verify(), "'f' does not reference a valid function")
 }
+
+func TestEditingProperties(t *testing.T) {
+	ctx := newContext(t)
+	m := must(ctx.ParseModule(use("checked.props", "<{limit = [2], size = 1 : i64}>", nil)))
+	op, _ := mlir.As[checked.PropsOp](m.Body().Operation(0))
+	op.SetSize(3)
+	op.RemoveLimit()
+	if mlir.Try(func() { op.Operation().SetAttribute("size", mlir.NewUnitAttr(ctx)) }) == nil {
+		t.Error("a property takes an attribute of the wrong kind")
+	}
+	if got, want := strings.TrimSpace(op.String()), `"checked.props"() <{size = 3 : i64}> : () -> ()`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

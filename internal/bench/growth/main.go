@@ -30,7 +30,7 @@ func main() {
 		log.Fatal("usage: growth SMALL LARGE")
 	}
 	small, large := must(strconv.Atoi(os.Args[1])), must(strconv.Atoi(os.Args[2]))
-	for _, k := range kinds {
+	for _, k := range append(kinds, transformKinds...) {
 		check(json.NewEncoder(os.Stdout).Encode(map[string]any{"Name": k.name, "Small": k.best(small), "Large": k.best(large)}))
 	}
 }

@@ -102,6 +102,9 @@ func CheckAttr(verb string, op *OpName, name string, value *Node) {
 		if m := table.FindMember(info.Attrs, name); m != nil && op.checker.RefusesAttr(m, value) {
 			failWrongAttr(verb, op, name, value)
 		}
+		if verb == "change" && op.Unlinked && table.FindMember(info.Props, name) != nil {
+			diag.Fail("cannot set '%s' of '%s' by name: it is a property, which only the op's C++ could check; use its setter", name, op.Text)
+		}
 	}
 }
 

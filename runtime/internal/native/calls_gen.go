@@ -942,7 +942,6 @@ func (c *Context) RegionInsertOwnedBlockBefore(region Region, before Block, bloc
 
 // RegionOwner calls mlirgoRegionOwner.
 func (c *Context) RegionOwner(region Region) Op {
-	c.Changes++
 	result := C.call_mlirgoRegionOwner(C.uintptr_t(region))
 	runtime.KeepAlive(c)
 	return Op(result)
@@ -1152,7 +1151,6 @@ func (c *Context) NewPlaceholder(t Type, location Location) Op {
 
 // IsBefore calls mlirgoIsBefore.
 func (c *Context) IsBefore(op Op, other Op) bool {
-	c.Changes++
 	result := C.call_mlirgoIsBefore(C.uintptr_t(op), C.uintptr_t(other))
 	runtime.KeepAlive(c)
 	return bool(result)

@@ -60,8 +60,12 @@ class Facts {
     flag("unknown-effects", !all);
     for (auto &e : all.value_or(SmallVector<MemoryEffects::EffectInstance>())) {
       auto *kind = e.getEffect();
-      StringRef name = isa<MemoryEffects::Read>(kind) ? "reads" : isa<MemoryEffects::Write>(kind) ? "writes" : isa<MemoryEffects::Free>(kind) ? "frees" : "allocates";
-      out << " " << name << "(" << of(e.getValue()) << "," << e.getResource()->getName() << "," << e.getStage() << (e.getEffectOnFullRegion() ? ",full" : "");
+      StringRef name = isa<MemoryEffects::Read>(kind)    ? "reads"
+                       : isa<MemoryEffects::Write>(kind) ? "writes"
+                       : isa<MemoryEffects::Free>(kind)  ? "frees"
+                                                         : "allocates";
+      out << " " << name << "(" << of(e.getValue()) << "," << e.getResource()->getName() << "," << e.getStage()
+          << (e.getEffectOnFullRegion() ? ",full" : "");
       if (e.getSymbolRef())
         out << "," << e.getSymbolRef();
       out << ")";
@@ -145,7 +149,8 @@ public:
       against<Operation *>(ArrayRef(ops).drop_front(), index, [&, a = op](Operation *b) {
         if (a == ops[0])
           return 0;
-        return dominance.dominates(a, b) | postDominance.postDominates(a, b) << 1 | (a->getNumResults() && dominance.properlyDominates(a->getResult(0), b)) << 2 |
+        return dominance.dominates(a, b) | postDominance.postDominates(a, b) << 1 |
+               (a->getNumResults() && dominance.properlyDominates(a->getResult(0), b)) << 2 |
                OperationEquivalence::isEquivalentTo(a, b, OperationEquivalence::IgnoreLocations) << 3;
       });
     }
@@ -154,7 +159,8 @@ public:
       flag("reachable", dominance.isReachableFromEntry(block));
       if (Block *next = block->getNextNode(); next && dominance.isReachableFromEntry(block) && dominance.isReachableFromEntry(next))
         out << " common(" << of(dominance.findNearestCommonDominator(block, next)) << ")";
-      against<Block *>(blocks, index, [&, a = block](Block *b) { return dominance.dominates(a, b) | postDominance.postDominates(a, b) << 1; });
+      against<Block *>(blocks, index,
+                       [&, a = block](Block *b) { return dominance.dominates(a, b) | postDominance.postDominates(a, b) << 1; });
     }
   }
 };

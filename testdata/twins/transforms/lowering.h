@@ -5,7 +5,9 @@ using Rewriter = ConversionPatternRewriter;
 
 template <typename Op, LogicalResult (*rewrite)(Op, Adaptor<Op>, Rewriter &, const TypeConverter &)> struct By : OpConversionPattern<Op> {
   using OpConversionPattern<Op>::OpConversionPattern;
-  LogicalResult matchAndRewrite(Op op, Adaptor<Op> adaptor, Rewriter &r) const override { return rewrite(op, adaptor, r, *this->getTypeConverter()); }
+  LogicalResult matchAndRewrite(Op op, Adaptor<Op> adaptor, Rewriter &r) const override {
+    return rewrite(op, adaptor, r, *this->getTypeConverter());
+  }
 };
 
 template <typename Op> Value binary(Rewriter &r, Location location, Value lhs, Value rhs) { return Op::create(r, location, lhs, rhs); }
@@ -100,15 +102,16 @@ LogicalResult lower(ModuleOp module, StringRef mode) {
   target.addLegalDialect<arith::ArithDialect>();
   target.addLegalOp<ModuleOp, complex::AbsOp, complex::ConstantOp>();
   target.addIllegalDialect<complex::ComplexDialect>();
-  target.addDynamicallyLegalOp<arith::ConstantOp, arith::AddIOp, arith::MulIOp, func::CallOp, func::ReturnOp>([&](Operation *op) { return types.isLegal(op); });
+  target.addDynamicallyLegalOp<arith::ConstantOp, arith::AddIOp, arith::MulIOp, func::CallOp, func::ReturnOp>(
+      [&](Operation *op) { return types.isLegal(op); });
   target.addDynamicallyLegalOp<scf::ExecuteRegionOp>([&](Operation *op) { return types.isLegal(op) && types.isLegal(&op->getRegion(0)); });
   target.addDynamicallyLegalOp<func::FuncOp>([&](func::FuncOp op) { return types.isSignatureLegal(op.getFunctionType()); });
 
   RewritePatternSet patterns(context);
-  patterns.add<By<complex::CreateOp, lowerCreate>, By<complex::ReOp, lowerPart<complex::ReOp, 0>>, By<complex::ImOp, lowerPart<complex::ImOp, 1>>,
-               By<complex::AddOp, lowerAdd>, By<complex::MulOp, lowerMul>, By<complex::ConjOp, lowerConj>, By<arith::ConstantOp, lowerConstant>,
-               By<arith::AddIOp, lowerInteger<arith::AddIOp>>, By<arith::MulIOp, lowerInteger<arith::MulIOp>>,
-               By<scf::ExecuteRegionOp, lowerExecuteRegion>>(types, context);
+  patterns.add<By<complex::CreateOp, lowerCreate>, By<complex::ReOp, lowerPart<complex::ReOp, 0>>,
+               By<complex::ImOp, lowerPart<complex::ImOp, 1>>, By<complex::AddOp, lowerAdd>, By<complex::MulOp, lowerMul>,
+               By<complex::ConjOp, lowerConj>, By<arith::ConstantOp, lowerConstant>, By<arith::AddIOp, lowerInteger<arith::AddIOp>>,
+               By<arith::MulIOp, lowerInteger<arith::MulIOp>>, By<scf::ExecuteRegionOp, lowerExecuteRegion>>(types, context);
   populateFunctionOpInterfaceTypeConversionPattern<func::FuncOp>(patterns, types);
   populateCallOpTypeConversionPattern(patterns, types);
   populateReturnOpTypeConversionPattern(patterns, types);

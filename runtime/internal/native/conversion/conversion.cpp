@@ -109,7 +109,8 @@ intptr_t mlirgoCheckReplacement(MlirgoConversion run, MlirOperation replaced, si
 
 void mlirgoReplace(MlirgoConversion run, MlirOperation op, size_t count, const uintptr_t *groups) {
   SmallVector<SmallVector<Value>> values;
-  eachGroup({groups, count}, [&](unsigned, ArrayRef<uintptr_t> group) { llvm::append_range(values.emplace_back(), llvm::map_range(group, valueAt)); });
+  eachGroup({groups, count},
+            [&](unsigned, ArrayRef<uintptr_t> group) { llvm::append_range(values.emplace_back(), llvm::map_range(group, valueAt)); });
   runOf(run).rewriter->replaceOpWithMultiple(unwrap(op), std::move(values));
 }
 
@@ -129,7 +130,8 @@ MlirOperation mlirgoCommit(MlirgoConversion handle, size_t count, const MlirgoEd
   Run &run = runOf(handle);
   for (const MlirgoEdit &edit : ArrayRef(edits, count)) {
     Operation *op = unwrap(edit.op);
-    if (llvm::any_of(op->getOperands(), [](Value operand) { return !operand.getParentBlock(); }) || (edit.kind != MLIRGO_INSERTED && isInCycle(op)))
+    if (llvm::any_of(op->getOperands(), [](Value operand) { return !operand.getParentBlock(); }) ||
+        (edit.kind != MLIRGO_INSERTED && isInCycle(op)))
       return edit.op;
     // An op that the driver has yet to reach must wait its turn, or each op would convert its users first.
     if (edit.kind == MLIRGO_INSERTED)

@@ -16,7 +16,8 @@ struct Run final : RewriterBase::Listener {
     Run &run;
     Function function;
 
-    Step(Run &run, Function function, unsigned benefit) : RewritePattern(MatchAnyOpTypeTag(), benefit, run.context), run(run), function(function) {
+    Step(Run &run, Function function, unsigned benefit)
+        : RewritePattern(MatchAnyOpTypeTag(), benefit, run.context), run(run), function(function) {
       setHasBoundedRewriteRecursion(); // by Go
     }
     LogicalResult matchAndRewrite(Operation *op, PatternRewriter &rewriter) const override {
@@ -57,7 +58,8 @@ struct Run final : RewriterBase::Listener {
   bool askedPatterns = false, triedStructural = false;
 
   Run(Operation *root, intptr_t flags)
-      : root(root), context(root->getContext()), flags(flags), target(*context), structural(*context), patterns(context), operandsFor(*this) {
+      : root(root), context(root->getContext()), flags(flags), target(*context), structural(*context), patterns(context),
+        operandsFor(*this) {
     target.markUnknownOpDynamicallyLegal([this](Operation *op) { return isLegal(op); });
     patterns.add(std::make_unique<Step>(*this, &Run::foldOrAsk, 2));
     patterns.add(std::make_unique<Step>(*this, &Run::giveUp, 0));
@@ -182,7 +184,8 @@ struct Run final : RewriterBase::Listener {
     SmallVector<Operation *, 2> constants;
     if (!(flags & MLIRGO_FOLDS) || op == root || (depth > 1 && !isWellFormed(op)) || failed(rewriter->tryFold(op, values, &constants)))
       return false;
-    if (llvm::any_of(constants, [this](Operation *constant) { return !(ruleFor(constant).flags & MLIRGO_HAS_PATTERNS) && !isLegal(constant); })) {
+    if (llvm::any_of(constants,
+                     [this](Operation *constant) { return !(ruleFor(constant).flags & MLIRGO_HAS_PATTERNS) && !isLegal(constant); })) {
       for (Operation *constant : constants)
         rewriter->eraseOp(constant);
       return false;

@@ -62,7 +62,9 @@ public:
         return;
   }
 
-  void addList(MutableArrayRef<OpOperand> operands) { addList(ValueRange(OperandRange(operands.data(), static_cast<ptrdiff_t>(operands.size())))); }
+  void addList(MutableArrayRef<OpOperand> operands) {
+    addList(ValueRange(OperandRange(operands.data(), static_cast<ptrdiff_t>(operands.size()))));
+  }
 
   void addBounds(const std::optional<SmallVector<OpFoldResult>> &bounds) {
     startList();
@@ -79,7 +81,9 @@ public:
       add({word(type)});
   }
 
-  void send(MlirStringCallback write, void *data) { write({reinterpret_cast<const char *>(words.data()), words.size() * sizeof(uintptr_t)}, data); }
+  void send(MlirStringCallback write, void *data) {
+    write({reinterpret_cast<const char *>(words.data()), words.size() * sizeof(uintptr_t)}, data);
+  }
 };
 
 MlirgoEffectKind kindOf(MemoryEffects::Effect *effect) {
@@ -139,15 +143,17 @@ void mlirgoShapesOf(MlirOperation root, MlirTypeID trait, MlirTypeID sameTrait, 
   unwrap(root)->walk<WalkOrder::PreOrder>([&](Operation *op) {
     auto sizes = [&](StringRef name) { return word(op->getAttr(name)); };
     MlirgoShapedOp shaped = {wrap(op),
-                             {word(op->getName()), op->getNumOperands(), op->getNumResults(), op->getNumRegions(), op->getNumSuccessors(), sizes("operandSegmentSizes"),
-                              sizes("resultSegmentSizes")}};
+                             {word(op->getName()), op->getNumOperands(), op->getNumResults(), op->getNumRegions(), op->getNumSuccessors(),
+                              sizes("operandSegmentSizes"), sizes("resultSegmentSizes")}};
     write(BYTES_OF(shaped), data);
     bool enter = op->getNumRegions() > 0 && (mlirgoHasTrait(shaped.op, trait) || mlirgoHasTrait(shaped.op, sameTrait));
     return enter ? WalkResult::advance() : WalkResult::skip();
   });
 }
 
-bool mlirgoVerifyAlone(MlirOperation op) { return !unwrap(op)->isRegistered() || succeeded(unwrap(op)->getName().verifyInvariants(unwrap(op))); }
+bool mlirgoVerifyAlone(MlirOperation op) {
+  return !unwrap(op)->isRegistered() || succeeded(unwrap(op)->getName().verifyInvariants(unwrap(op)));
+}
 
 bool mlirgoHasQuality(MlirOperation op, intptr_t quality) {
   if (quality == MLIRGO_IS_SPECULATABLE)
@@ -259,7 +265,8 @@ bool mlirgoBlockDominates(MlirgoMemo memo, MlirBlock a, MlirBlock b, bool post) 
 }
 
 bool mlirgoValueDominates(MlirgoMemo memo, MlirValue value, MlirOperation user) {
-  return unwrap(value).getParentBlock() && unwrap(user)->getBlock() && memoOf(memo).dominance.properlyDominates(unwrap(value), unwrap(user));
+  return unwrap(value).getParentBlock() && unwrap(user)->getBlock() &&
+         memoOf(memo).dominance.properlyDominates(unwrap(value), unwrap(user));
 }
 
 MlirBlock mlirgoCommonDominator(MlirgoMemo memo, MlirBlock first, MlirBlock second) {
