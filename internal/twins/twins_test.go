@@ -74,6 +74,9 @@ func testFixture(t *testing.T, dir string) {
 	data, _ := os.ReadFile(recordFile)
 	recorded := sections(string(data), "#### ")
 	var record strings.Builder
+	// The runtime learns from each op how to parse and print the like, so one context sees all parts.
+	seasoned := mlir.NewContext()
+	defer seasoned.Close()
 	files, _ := filepath.Glob(dir + "/*.mlir")
 	for _, file := range files {
 		text, err := os.ReadFile(file)
@@ -93,6 +96,7 @@ func testFixture(t *testing.T, dir string) {
 				fmt.Fprintf(&record, "#### %s\n%s", name, want)
 			}
 			compare(t, name, part, sections(want, "== "))
+			checkAgain(t, seasoned, name, part)
 		}
 	}
 	if *live && *update {
@@ -115,6 +119,25 @@ func compare(t *testing.T, name, part string, want answer) {
 		if got[title] != want[title] {
 			t.Errorf("%s: %s differs (%v)\n--- input\n%s\n--- Go\n%s\n--- C++\n%s", name, title, refusal, part, got[title], want[title])
 			return
+		}
+	}
+}
+
+// checkAgain makes sure that what a context has seen before changes neither text nor errors.
+func checkAgain(t *testing.T, seasoned *mlir.Context, name, part string) {
+	fresh := mlir.NewContext()
+	defer fresh.Close()
+	outcome := func(ctx *mlir.Context) string {
+		m, err := ctx.ParseModule(part)
+		if err != nil {
+			return fmt.Sprintf("%+v", err)
+		}
+		defer m.Close()
+		return m.String() + generic(m)
+	}
+	for want, round := outcome(fresh), 0; round < 2; round++ {
+		if got := outcome(seasoned); got != want {
+			t.Errorf("%s: a new context gives\n%s\nbut a used one\n%s", name, want, got)
 		}
 	}
 }

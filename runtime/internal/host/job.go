@@ -102,7 +102,7 @@ func (j job) work() {
 			j.fail(err)
 		}
 	case models.Parse:
-		j.answer(j.syntax.ParseOp(j.model().info, j.A, j.B))
+		j.parse()
 	case models.Print:
 		j.syntax.PrintOp(j.model().info, j.A, j.Op)
 	case models.Script:
@@ -135,6 +135,23 @@ func (j job) work() {
 	default:
 		j.ask()
 	}
+}
+
+func (j job) parse() {
+	var trail uintptr
+	if list := j.List(); len(list) > 0 {
+		trail = list[0]
+	}
+	if ok, peeked := j.syntax.ParseOp(j.model().info, j.A, j.B, trail); ok && peeked {
+		j.Answer = models.ParsedByPeeking
+	} else if ok {
+		j.Answer = models.Parsed
+	}
+}
+
+// Follow passes a batch of the parser to C++.
+func (*state) Follow(trail, batch uintptr, peeked bool) bool {
+	return models.FollowTrail(trail, batch, peeked)
 }
 
 // checkNotActive stops a hook that leads back to itself, before that overflows C's stack.

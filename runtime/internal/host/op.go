@@ -49,7 +49,7 @@ func (m *opModel) jobs() (jobs uint64) {
 	for kind, wanted := range map[models.Kind]bool{
 		models.Parse:         m.info.Syntax != nil,
 		models.Print:         m.info.Syntax != nil,
-		models.Script:        syntax.HasScript(m.info),
+		models.Script:        syntax.HasScripts(m.info),
 		models.Verify:        m.verify != nil || m.checks != nil,
 		models.VerifyRegions: m.verifyRegions != nil || m.inferResultTypes != nil,
 		models.VerifySymbols: m.verifySymbolUses != nil,

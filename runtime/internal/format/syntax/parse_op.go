@@ -24,10 +24,11 @@ type part struct {
 func (part *part) operands() int { return len(part.list) / operandWords }
 
 // ParseOp reads the custom form of an op from an OpAsmParser into an
-// OperationState. If it returns false, it has told MLIR why.
-func (s *Syntax) ParseOp(row *table.OpInfo, source, state uintptr) bool {
-	return s.parse(source, state, func(p *parser) {
-		p.op = s.opPlan(row)
+// OperationState. If it returns false, it has told MLIR why. Batches go to the
+// trail, if there is one, and peeked says that more than their output has mattered.
+func (s *Syntax) ParseOp(row *table.OpInfo, source, state, trail uintptr) (ok, peeked bool) {
+	ok = s.parse(source, state, func(p *parser) {
+		p.op, p.trail = s.opPlan(row), trail
 		if p.op.Text.Hooks.Parse != nil {
 			p.opByHook()
 			return
@@ -41,7 +42,9 @@ func (s *Syntax) ParseOp(row *table.OpInfo, source, state uintptr) bool {
 		p.items(p.op.items, false)
 		p.checkDictionary()
 		p.finish()
+		peeked = p.peeked
 	})
+	return ok, peeked
 }
 
 // whole returns the part for a directive such as "operands".

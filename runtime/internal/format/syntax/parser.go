@@ -28,6 +28,8 @@ type parser struct {
 	batch
 	source, state uintptr // the AsmParser, and an op's OperationState
 	serial        uint64
+	trail         uintptr // of an op that has scripts
+	peeked        bool    // it has read the text itself
 
 	at       uintptr // after the last batch, or 0 before the first
 	last     asm.Step
@@ -61,6 +63,7 @@ func (s *Syntax) parse(source, state uintptr, read func(*parser)) bool {
 	s.serial++
 	p.Syntax, p.source, p.state, p.serial, p.at, p.taken, p.failedAt = s, source, state, s.serial, 0, 0, -1
 	p.op, p.selfType, p.attributes, p.dictionary.list = nil, 0, p.attributes[:0], p.dictionary.list[:0]
+	p.trail, p.peeked = 0, false
 	err := core.Attempt(func() {
 		read(p)
 		p.flush()
@@ -93,7 +96,11 @@ func (p *parser) discard() {
 
 // run runs the batch, and returns what its last step put out, unless one fails.
 func (p *parser) run() (out []uintptr, ok bool) {
-	ok = asm.RunParser(p.source, p.state, p.address())
+	if p.trail != 0 {
+		ok = p.host.Follow(p.trail, p.address(), p.peeked)
+	} else {
+		ok = asm.RunParser(p.source, p.state, p.address())
+	}
 	out, p.at = p.output(), p.raw.At
 	if !ok && p.failedAt < 0 {
 		p.failedAt = p.taken + len(p.steps) - 1
@@ -157,11 +164,12 @@ func (p *parser) flush() {
 	}
 }
 
-// position returns where the next token starts.
+// position returns where the next token starts. It must precede any look at an op's text.
 func (p *parser) position() uintptr {
 	if len(p.steps) > 0 || p.at == 0 {
 		p.answer()
 	}
+	p.peeked = true
 	return p.at
 }
 

@@ -10,13 +10,14 @@ import (
 	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
-// HasScript reports whether the steps that print an op follow from its types, its
-// slots and its number of successors alone. Ops that agree in those share a script.
-func HasScript(row *table.OpInfo) bool {
+// HasScripts reports whether an op has neither regions nor hooks for its syntax. Then
+// the steps that print it follow from its types, its slots and its number of
+// successors alone, and those that parse it from what earlier steps have put out.
+func HasScripts(row *table.OpInfo) bool {
+	hooked := func(hooks table.SyntaxHooks) bool { return hooks.Parse != nil || hooks.Print != nil }
 	s := row.Syntax
-	return s != nil && len(row.Regions) == 0 && s.Text.Hooks.Print == nil &&
-		!slices.ContainsFunc(s.Text.Directives, func(hooks table.SyntaxHooks) bool { return hooks.Print != nil }) &&
-		!slices.ContainsFunc(s.Members, func(m table.MemberSyntax) bool { return m.Hooks.Print != nil })
+	return s != nil && len(row.Regions) == 0 && !hooked(s.Text.Hooks) && !slices.ContainsFunc(s.Text.Directives, hooked) &&
+		!slices.ContainsFunc(s.Members, func(m table.MemberSyntax) bool { return hooked(m.Hooks) || m.TypeOf != nil })
 }
 
 // Script returns the steps that [Syntax.PrintOp] would take, with an index for each

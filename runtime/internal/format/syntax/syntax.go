@@ -23,6 +23,8 @@ type Host interface {
 	Params(n *core.Node) []any
 	// Make returns the verified type or attribute that has the parameters. nil stands for a default.
 	Make(d *table.Dialect, def *table.NodeDef, isType bool, params []any) (*core.Node, error)
+	// Follow runs a parser's batch on a trail, which learns it for the ops that are alike.
+	Follow(trail, batch uintptr, peeked bool) bool
 }
 
 // Syntax has what one context needs to parse and print.

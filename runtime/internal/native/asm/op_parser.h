@@ -45,7 +45,7 @@ public:
       return put(OpSyntax::genericParseProperties(ops(), properties), properties);
     }
     case MLIRGO_PARSE_INDEX_LIST:
-      return indexList(step.arg);
+      return indexList(static_cast<char>(step.arg));
     case MLIRGO_PARSE_FUNCTION:
       return function();
     case MLIRGO_PARSE_NEW_MODULE:
@@ -88,7 +88,8 @@ private:
   static constexpr size_t operandWords = 4;
 
   static Operand operandAt(ArrayRef<uintptr_t> words) {
-    return {SMLoc::getFromPointer(pointerAt<char>(words[0])), StringRef(pointerAt<char>(words[1]), words[2]), static_cast<unsigned>(words[3])};
+    return {SMLoc::getFromPointer(pointerAt<char>(words[0])), StringRef(pointerAt<char>(words[1]), words[2]),
+            static_cast<unsigned>(words[3])};
   }
 
   OpAsmParser &ops() { return static_cast<OpAsmParser &>(parser); }
@@ -132,7 +133,11 @@ private:
 
   ParseResult indexList(char open) {
     using Delimiter = AsmParser::Delimiter;
-    Delimiter delimiter = open == '[' ? Delimiter::Square : open == '(' ? Delimiter::Paren : open == '<' ? Delimiter::LessGreater : open == '{' ? Delimiter::Braces : Delimiter::None;
+    Delimiter delimiter = open == '['   ? Delimiter::Square
+                          : open == '(' ? Delimiter::Paren
+                          : open == '<' ? Delimiter::LessGreater
+                          : open == '{' ? Delimiter::Braces
+                                        : Delimiter::None;
     SmallVector<Operand> operands;
     DenseI64ArrayAttr integers;
     DenseBoolArrayAttr scalable;
@@ -146,8 +151,10 @@ private:
 
   ParseResult function() {
     Builder &builder = parser.getBuilder();
-    auto makeType = [](Builder &b, ArrayRef<Type> inputs, ArrayRef<Type> results, function_interface_impl::VariadicFlag, std::string &) -> Type { return b.getFunctionType(inputs, results); };
-    return function_interface_impl::parseFunctionOp(ops(), *state, /*allowVariadic=*/false, builder.getStringAttr("function_type"), makeType, builder.getStringAttr("arg_attrs"), builder.getStringAttr("res_attrs"));
+    auto makeType = [](Builder &b, ArrayRef<Type> inputs, ArrayRef<Type> results, function_interface_impl::VariadicFlag,
+                       std::string &) -> Type { return b.getFunctionType(inputs, results); };
+    return function_interface_impl::parseFunctionOp(ops(), *state, /*allowVariadic=*/false, builder.getStringAttr("function_type"),
+                                                    makeType, builder.getStringAttr("arg_attrs"), builder.getStringAttr("res_attrs"));
   }
 
   void ensureBlock(Region &region, StringRef terminator) {
@@ -167,7 +174,8 @@ private:
       return parser.emitError(parser.getNameLoc(), "cannot infer its result types");
     MLIRContext *context = parser.getContext();
     SmallVector<Type> types;
-    if (failed(inference->inferReturnTypes(context, state->location, state->operands, state->attributes.getDictionary(context), state->getRawProperties(), state->regions, types)))
+    if (failed(inference->inferReturnTypes(context, state->location, state->operands, state->attributes.getDictionary(context),
+                                           state->getRawProperties(), state->regions, types)))
       return failure();
     state->addTypes(types);
     return success();

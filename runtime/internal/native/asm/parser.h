@@ -75,7 +75,9 @@ public:
     case MLIRGO_PARSE_STRIPPED_ATTRIBUTE:
       return put(strippedAttribute(batch.bytes(step.text), handleAt<Type>(step.a), attribute), attribute);
     case MLIRGO_PARSE_DENSE_ARRAY:
-      return put(parser.parseCustomAttributeWithFallback(attribute, Type(), [&](Attribute &result, Type) { return success(bool(result = denseArray(step.arg))); }), attribute);
+      return put(parser.parseCustomAttributeWithFallback(
+                     attribute, Type(), [&](Attribute &result, Type) { return success(bool(result = denseArray(step.arg))); }),
+                 attribute);
     case MLIRGO_PARSE_SPEC_END:
       return put(success(), static_cast<const void *>(static_cast<DialectAsmParser &>(parser).getFullSymbolSpec().end()));
     case MLIRGO_PARSE_OPAQUE: {

@@ -31,7 +31,8 @@ public:
     case MLIRGO_PRINT_STRIPPED_ATTRIBUTE:
       return stripped(handleAt<Attribute>(step.a), batch.bytes(step.text), &Dialect::printAttribute);
     case MLIRGO_PRINT_DENSE_ARRAY:
-      return denseArray<DenseI64ArrayAttr, DenseI32ArrayAttr, DenseBoolArrayAttr, DenseI8ArrayAttr, DenseI16ArrayAttr, DenseF32ArrayAttr, DenseF64ArrayAttr>(handleAt<Attribute>(step.a));
+      return denseArray<DenseI64ArrayAttr, DenseI32ArrayAttr, DenseBoolArrayAttr, DenseI8ArrayAttr, DenseI16ArrayAttr, DenseF32ArrayAttr,
+                        DenseF64ArrayAttr>(handleAt<Attribute>(step.a));
     case MLIRGO_PRINT_ARROW_TYPES:
       return printer.printArrowTypeList(llvm::map_range(batch.words(step.words), handleAt<Type>));
     case MLIRGO_PRINT_OPERAND:
@@ -96,7 +97,8 @@ private:
 
   void function(Operation *op) {
     Builder builder(op->getContext());
-    function_interface_impl::printFunctionOp(ops(), llvm::cast<FunctionOpInterface>(op), /*isVariadic=*/false, "function_type", builder.getStringAttr("arg_attrs"), builder.getStringAttr("res_attrs"));
+    function_interface_impl::printFunctionOp(ops(), llvm::cast<FunctionOpInterface>(op), /*isVariadic=*/false, "function_type",
+                                             builder.getStringAttr("arg_attrs"), builder.getStringAttr("res_attrs"));
   }
 
   AsmPrinter &printer;

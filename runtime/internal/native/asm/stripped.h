@@ -14,7 +14,9 @@ struct ParserAccess : AsmParser {
   using AsmParser::parseKeywordOrCompletion;
   using AsmParser::popCyclicParsing;
   using AsmParser::pushCyclicParsing;
-  static auto resourceParser() -> FailureOr<AsmDialectResourceHandle> (AsmParser::*)(Dialect *) { return &ParserAccess::parseResourceHandle; }
+  static auto resourceParser() -> FailureOr<AsmDialectResourceHandle> (AsmParser::*)(Dialect *) {
+    return &ParserAccess::parseResourceHandle;
+  }
   using AsmParser::parseResourceHandle;
 };
 
@@ -29,16 +31,25 @@ public:
 
   StringRef getFullSymbolSpec() const override { return {}; }
 
-  ParseResult parseKeyword(StringRef keyword, const Twine &message) override { return supply(keyword) ? success() : real.parseKeyword(keyword, message); }
-  ParseResult parseOptionalKeyword(StringRef keyword) override { return mnemonic.empty() ? real.parseOptionalKeyword(keyword) : ParseResult(success(supply(keyword))); }
+  ParseResult parseKeyword(StringRef keyword, const Twine &message) override {
+    return supply(keyword) ? success() : real.parseKeyword(keyword, message);
+  }
+  ParseResult parseOptionalKeyword(StringRef keyword) override {
+    return mnemonic.empty() ? real.parseOptionalKeyword(keyword) : ParseResult(success(supply(keyword)));
+  }
   ParseResult parseOptionalKeyword(StringRef *keyword) override { return supply(keyword) ? success() : real.parseOptionalKeyword(keyword); }
   ParseResult parseOptionalKeyword(StringRef *keyword, ArrayRef<StringRef> allowed) override {
-    return mnemonic.empty() ? real.parseOptionalKeyword(keyword, allowed) : ParseResult(success(llvm::is_contained(allowed, mnemonic) && supply(keyword)));
+    return mnemonic.empty() ? real.parseOptionalKeyword(keyword, allowed)
+                            : ParseResult(success(llvm::is_contained(allowed, mnemonic) && supply(keyword)));
   }
-  ParseResult parseKeywordOrCompletion(StringRef *keyword) override { return supply(keyword) ? success() : (real.*&ParserAccess::parseKeywordOrCompletion)(keyword); }
+  ParseResult parseKeywordOrCompletion(StringRef *keyword) override {
+    return supply(keyword) ? success() : (real.*&ParserAccess::parseKeywordOrCompletion)(keyword);
+  }
   OptionalParseResult parseOptionalType(Type &type) override { return mnemonic.empty() ? real.parseOptionalType(type) : std::nullopt; }
 
-  FailureOr<AsmDialectResourceHandle> parseResourceHandle(Dialect *dialect) override { return (real.*ParserAccess::resourceParser())(dialect); }
+  FailureOr<AsmDialectResourceHandle> parseResourceHandle(Dialect *dialect) override {
+    return (real.*ParserAccess::resourceParser())(dialect);
+  }
   LogicalResult pushCyclicParsing(const void *value) override { return (real.*&ParserAccess::pushCyclicParsing)(value); }
   void popCyclicParsing() override { (real.*&ParserAccess::popCyclicParsing)(); }
   void codeCompleteExpectedTokens(ArrayRef<StringRef> tokens) override { (real.*&ParserAccess::codeCompleteExpectedTokens)(tokens); }
@@ -89,10 +100,11 @@ public:
   FORWARD1(ParseResult, parseColonTypeList, SmallVectorImpl<Type> &)
   FORWARD1(ParseResult, parseOptionalColonTypeList, SmallVectorImpl<Type> &)
   FORWARD3(ParseResult, parseDimensionList, SmallVectorImpl<int64_t> &, bool, bool)
-  // clang-format on
+    // clang-format on
 
-private:
-  bool supply(StringRef *keyword) { return !mnemonic.empty() && !(*keyword = std::exchange(mnemonic, {})).empty(); }
+    private : bool supply(StringRef *keyword) {
+    return !mnemonic.empty() && !(*keyword = std::exchange(mnemonic, {})).empty();
+  }
   bool supply(StringRef wanted) { return wanted == mnemonic && supply(&wanted); }
 
   AsmParser &real;

@@ -162,6 +162,11 @@ static void call_mlirgoSetLongOut(uintptr_t job, intptr_t wordsCount, char *word
 static void call_mlirgoSetLongOut(uintptr_t job, intptr_t wordsCount, char *words) {  }
 #endif
 #if MLIRGO_HAS_CXX
+static bool call_mlirgoFollowTrail(uintptr_t trail, uintptr_t batch, bool peeked) { return mlirgoFollowTrail(trail, batch, peeked); }
+#else
+static bool call_mlirgoFollowTrail(uintptr_t trail, uintptr_t batch, bool peeked) { return 0; }
+#endif
+#if MLIRGO_HAS_CXX
 static void call_mlirgoAbandonJob(uintptr_t job) { mlirgoAbandonJob(job); }
 #else
 static void call_mlirgoAbandonJob(uintptr_t job) {  }
@@ -393,6 +398,12 @@ func WriteAttr(c *native.Context, writer uintptr, isString bool, attr native.Att
 // SetLongOut calls mlirgoSetLongOut.
 func SetLongOut(job uintptr, words []uintptr) {
 	C.call_mlirgoSetLongOut(C.uintptr_t(job), C.intptr_t(len(words)), (*C.char)(unsafe.Pointer(unsafe.SliceData(words))))
+}
+
+// FollowTrail calls mlirgoFollowTrail.
+func FollowTrail(trail uintptr, batch uintptr, peeked bool) bool {
+	result := C.call_mlirgoFollowTrail(C.uintptr_t(trail), C.uintptr_t(batch), C.bool(peeked))
+	return bool(result)
 }
 
 // AbandonJob calls mlirgoAbandonJob.

@@ -88,3 +88,9 @@ const (
 	HoldsTypes = C.MLIRGO_HOLDS_TYPES
 	HoldsAttrs = C.MLIRGO_HOLDS_ATTRS
 )
+
+// The answers of a job that has parsed an op.
+const (
+	Parsed          = C.MLIRGO_PARSED
+	ParsedByPeeking = C.MLIRGO_PARSED_BY_PEEKING
+)

@@ -228,4 +228,6 @@ void mlirgoSetLongOut(uintptr_t job, intptr_t count, const uintptr_t *words) {
   at<MlirgoJob>(job).longOut = word(memcpy(mlirgoAllocate(size), words, size));
 }
 
+bool mlirgoFollowTrail(uintptr_t trail, uintptr_t batch, bool peeked) { return at<Trail>(trail).follow(at<MlirgoBatch>(batch), peeked); }
+
 void mlirgoAbandonJob(uintptr_t job) { static_cast<Job &>(at<MlirgoJob>(job)).abandonCaller(); }

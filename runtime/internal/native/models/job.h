@@ -25,7 +25,7 @@ typedef enum {
   MLIRGO_PATTERN,             // member: which one, a: rewriter, b: the op that bounds its changes
 
   // For one of its ops.
-  MLIRGO_PARSE,             // a: parser, b: OperationState
+  MLIRGO_PARSE,             // a: parser, b: OperationState, list: its Trail, if it has scripts. Answer: see below
   MLIRGO_PRINT,             // a: printer
   MLIRGO_SCRIPT,            // Answer: see script.hpp
   MLIRGO_CHECK,             // what follows from the op's key (see keys.hpp)
@@ -73,6 +73,9 @@ typedef struct {
   uintptr_t out[MLIRGO_INLINE_ANSWERS], longOut;
   bool abandon; // a hook failed where MLIR cannot be told, so stop the pass if possible
 } MlirgoJob;
+
+// The answers of MLIRGO_PARSE. Go has peeked if it has read the text itself, and not only through steps.
+enum { MLIRGO_PARSED = 1, MLIRGO_PARSED_BY_PEEKING };
 
 // The flags of an op's model.
 enum {

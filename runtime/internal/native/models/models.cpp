@@ -38,6 +38,7 @@ using namespace mlir;
 #include "model.hpp"
 #include "properties.hpp"
 #include "script.hpp"
+#include "trail.hpp"
 #include "op.hpp"
 #include "traits.hpp"
 #include "symbols.hpp"

@@ -55,6 +55,9 @@ void mlirgoWriteAttr(uintptr_t writer, bool isString, MlirAttribute attr);
 
 // mlirgoSetLongOut gives a job a list that does not fit into it.
 void mlirgoSetLongOut(uintptr_t job, intptr_t count, const uintptr_t *words);
+// mlirgoFollowTrail is mlirgoRunParser for an op that has scripts.
+bool mlirgoFollowTrail(uintptr_t trail, uintptr_t batch, bool peeked);
+
 // mlirgoAbandonJob cleans up after a job whose goroutine is exiting.
 void mlirgoAbandonJob(uintptr_t job);
 

@@ -148,6 +148,8 @@ struct OpSyntax : OpState {
 
 OperationName::ParseAssemblyFn OpModel::getParseAssemblyFn() {
   return [this](OpAsmParser &parser, OperationState &state) -> ParseResult {
+    if (wants(MLIRGO_SCRIPT))
+      return success(Trail(*this, parser, state).parse());
     return wants(MLIRGO_PARSE) ? ParseResult(success(job(MLIRGO_PARSE).run(word(&parser), word(&state)))) : OpSyntax::parse(parser, state);
   };
 }
@@ -157,7 +159,7 @@ void OpModel::printAssembly(Operation *op, OpAsmPrinter &printer, StringRef defa
     return OpSyntax::print(op, printer, defaultDialect);
   OpSyntax::printOpName(op, printer, defaultDialect);
   if (StringAttr script = scriptOf(*this, op))
-    replay(script.getValue(), op, printer);
+    printBy(script, op, printer);
   else
     job(MLIRGO_PRINT, op).run(word(&printer));
 }

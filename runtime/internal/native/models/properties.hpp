@@ -74,7 +74,8 @@ struct Pending {
   size_t count = 0;
 
   // The target may be an op's own storage, which has no room for more.
-  void operator=(const Pending &from) { std::copy_n(from.values, from.count, values); } // NOLINT(misc-unconventional-assign-operator)
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  void operator=(const Pending &from) { std::copy_n(from.values, from.count, values); }
 };
 
 LogicalResult readProperties(DialectBytecodeReader &reader, OperationState &state) {

@@ -36,6 +36,7 @@ void mlirgoParseCommandLine(MlirContext context, MlirStringRef name, MlirgoFlags
     mlirRegisterAllLLVMTranslations(context);
   unwrap(context)->getDialectRegistry().appendTo(c.registry);
   std::vector<char *> argv;
+  argv.reserve(c.arguments.size());
   for (std::string &argument : c.arguments)
     argv.push_back(argument.data());
   std::tie(c.texts[MLIRGO_INPUT], c.texts[MLIRGO_OUTPUT]) =
