@@ -30,8 +30,8 @@ test-python: ## Test Python interop, and the runtime on MLIR 19
 test-static: ## Test static and lean programs, a build tree and a project's library
 	@$(WITH_MLIR) go test -tags static -v -timeout 30m -bench Lean ./internal/linkage
 
-test-versions: ## Test the runtime and the generator on MLIR 20 and 21
-	@$(WITH_MLIR) scripts/test-versions.sh
+test-versions: ## Test the runtime and the generator on MLIR 20 and 21; VERSIONS=22.1.0 tests a build by GCC
+	@$(WITH_MLIR) scripts/test-versions.sh $(VERSIONS)
 
 twins: ## Compare dialects written in Go with their C++ twins; UPDATE=1 records the answers
 	@$(WITH_MLIR) go test ./internal/twins -count=1 -live $(if $(UPDATE),-update)
@@ -52,7 +52,7 @@ corpus-analysis: ## Compare effects, constants, dominance and more with C++ on t
 bench: ## Measure speed beside C, Python and mlir-tblgen; ROWS=... picks rows
 	@$(WITH_MLIR) scripts/bench.sh $(if $(UPDATE),-page docs/performance.md) $(ROWS)
 
-lint: ## Check the Go, Python and shell code
+lint: ## Check the Go, C++, Python and shell code
 	@$(WITH_MLIR) scripts/lint.sh
 
 generate: ## Regenerate dialects/ from MLIR 22

@@ -9,6 +9,10 @@ if ! { have ruff && have mypy && have shellcheck; }; then
 	PATH=$PATH:$linters/bin
 fi
 
+if ! { have clang-format-22 && have clang-tidy-22; }; then
+	apt_install clang-format-22 clang-tidy-22 || die "Install clang-format 22 and clang-tidy 22."
+fi
+
 formatted() { ! gofmt -l "$@" 2>&1 | grep .; }
 
 failed=()
@@ -29,10 +33,20 @@ lint_go() {
 	check "go vet $*" go vet "$@"
 	check "staticcheck $*" go tool -modfile=tools/go.mod staticcheck "$@"
 }
-lint_go ./... ./testdata/frozen ./testdata/bench/heap ./runtime/capsule/testdata/testext ./runtime/mlirimpl/testdata/constructors
+lint_go ./... ./testdata/{frozen,rogue,twins/kit} ./runtime/capsule/testdata/testext ./runtime/mlirimpl/testdata/constructors
 lint_go -tags="$(with_tag python,secondcopy,soak)" ./runtime/capsule ./runtime/internal/malformed
 lint_go -tags="$(with_tag static)" ./internal/linkage
 check "go vet tools" go -C tools vet ./...
+
+# A header is C++ if it includes MLIR's C++ API.
+mapfile -t cxx_files < <(source_files '*.[ch]pp' && source_files '*.h' | xargs grep -lE '^#include [<"]mlir/')
+check clang-format clang-format-22 --dry-run --Werror "${cxx_files[@]}"
+# The C++ in testdata compiles only beside what mlir-tblgen generates.
+tidy() {
+	printf '%s\n' "${cxx_files[@]}" | grep '^./runtime/.*\.cpp$' | xargs -P "$(nproc)" -I {} \
+		clang-tidy-22 --quiet {} -- -std=c++17 -DNDEBUG -Wall -isystem "$MLIRGO_LLVM/include"
+}
+check clang-tidy tidy
 
 check shellcheck shellcheck --external-sources .ci/run "${shell_files[@]}"
 if [ ${#python_files[@]} != 0 ]; then

@@ -6,7 +6,7 @@ set -euo pipefail
 strict="env ${strict_malloc[*]}"
 
 say "With freed memory overwritten, and GOGC=1:"
-go test -exec "$strict GOGC=1" -skip Memory ./runtime/mlir ./runtime/internal/{mistakes,stress}
+go test -exec "$strict GOGC=1" -skip Memory ./runtime/mlir ./runtime/internal/{host,mistakes,stress}
 
 # One build for both, since either one compiles the standard library again.
 say "With the race detector and cgocheck2:"

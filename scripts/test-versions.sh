@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: test-versions.sh [VERSION...]
 # Tests the runtime and the generator on conda-forge's MLIR 20 and 21, or on the
-# full versions given. Run it through with-mlir.sh.
+# full versions given. For 22 it tests the C++, since GCC built that MLIR and clang
+# built Debian's. Run it through with-mlir.sh.
 set -euo pipefail
 . scripts/lib.sh
 
@@ -16,6 +17,12 @@ test_version() {
 	prefix=$(conda_prefix "mlir$major" "mlir=$1")
 	exports=$(CGO_ENABLED=0 go tool mlir-go-gen env --llvm "$prefix")
 	eval "$exports"
+	if [ "$major" -ge 22 ]; then
+		say "MLIR $major: dialects that are written in Go, beside their C++ twins"
+		go test -count=1 ./runtime/internal/host ./examples/{compiler,dialect}
+		go test -count=1 -timeout 30m ./internal/twins -live
+		return
+	fi
 	rm -rf "$out"
 	mkdir -p "$out"
 

@@ -25,16 +25,16 @@
 
 // TWIN_MAIN hands a dialect to driver.c. A compiler other than the library's would
 // silently disagree with it about traits, so the twin first makes sure that they agree.
-#define TWIN_MAIN(Dialect)                                                                                             \
-  extern "C" bool addTwin(void *address) {                                                                             \
-    auto *context = static_cast<mlir::MLIRContext *>(address);                                                         \
-    mlir::DialectRegistry registry;                                                                                    \
-    registry.insert<Dialect>();                                                                                        \
-    context->appendDialectRegistry(registry);                                                                          \
-    mlir::OperationName module("builtin.module", context);                                                             \
-    context->getOrLoadDialect("func");                                                                                 \
-    return module.hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() && module.hasTrait<mlir::OpTrait::SymbolTable>() &&   \
-           mlir::OperationName("func.return", context).hasTrait<mlir::OpTrait::IsTerminator>();                        \
+#define TWIN_MAIN(Dialect)                                                                                                                 \
+  extern "C" bool addTwin(void *address) {                                                                                                 \
+    auto *context = static_cast<mlir::MLIRContext *>(address);                                                                             \
+    mlir::DialectRegistry registry;                                                                                                        \
+    registry.insert<Dialect>();                                                                                                            \
+    context->appendDialectRegistry(registry);                                                                                              \
+    mlir::OperationName module("builtin.module", context);                                                                                 \
+    context->getOrLoadDialect("func");                                                                                                     \
+    return module.hasTrait<mlir::OpTrait::IsIsolatedFromAbove>() && module.hasTrait<mlir::OpTrait::SymbolTable>() &&                       \
+           mlir::OperationName("func.return", context).hasTrait<mlir::OpTrait::IsTerminator>();                                            \
   }
 
 #endif

@@ -28,7 +28,9 @@ namespace forms {
 
 using Operand = OpAsmParser::UnresolvedOperand;
 
-static ParseResult parseShape(AsmParser &p, SmallVector<int64_t> &shape, Type &element) { return failure(p.parseDimensionList(shape) || p.parseType(element)); }
+static ParseResult parseShape(AsmParser &p, SmallVector<int64_t> &shape, Type &element) {
+  return failure(p.parseDimensionList(shape) || p.parseType(element));
+}
 
 static void printShape(AsmPrinter &p, ArrayRef<int64_t> shape, Type element) {
   p.printDimensionList(shape);
@@ -72,7 +74,8 @@ static void printMaybe(OpAsmPrinter &p, Operation *op, Value maybe, Type type) {
 }
 
 static ParseResult parseGroups(OpAsmParser &p, SmallVectorImpl<SmallVector<Operand>> &groups) {
-  return p.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater, [&] { return p.parseOperandList(groups.emplace_back(), AsmParser::Delimiter::Square); });
+  return p.parseCommaSeparatedList(AsmParser::Delimiter::LessGreater,
+                                   [&] { return p.parseOperandList(groups.emplace_back(), AsmParser::Delimiter::Square); });
 }
 
 static void printGroups(OpAsmPrinter &p, Operation *, OperandRangeRange groups) {
@@ -96,14 +99,18 @@ static ParseResult parseRepeat(OpAsmParser &p, IntegerAttr count, Type type, Sma
 
 static void printRepeat(OpAsmPrinter &p, Operation *, IntegerAttr, Type, TypeRange) { p << "times"; }
 
-static ParseResult parseExtras(OpAsmParser &p, NamedAttrList &attributes) { return failure(p.parseKeyword("end") || p.parseOptionalAttrDict(attributes)); }
+static ParseResult parseExtras(OpAsmParser &p, NamedAttrList &attributes) {
+  return failure(p.parseKeyword("end") || p.parseOptionalAttrDict(attributes));
+}
 
 static void printExtras(OpAsmPrinter &p, Operation *, DictionaryAttr attributes) {
   p << "end";
   p.printOptionalAttrDict(attributes.getValue(), {"count", "tag", "sizes", "operandSegmentSizes"});
 }
 
-static ParseResult parseArms(OpAsmParser &p, Region &body, Block *&next) { return failure(p.parseRegion(body) || p.parseKeyword("then") || p.parseSuccessor(next)); }
+static ParseResult parseArms(OpAsmParser &p, Region &body, Block *&next) {
+  return failure(p.parseRegion(body) || p.parseKeyword("then") || p.parseSuccessor(next));
+}
 
 static void printArms(OpAsmPrinter &p, Operation *, Region &body, Block *next) {
   p.printRegion(body);
@@ -219,8 +226,8 @@ Attribute RangeAttr::parse(AsmParser &p, Type) {
 
 void RangeAttr::print(AsmPrinter &p) const { p << '<' << getLow() << " to " << getHigh() << '>'; }
 
-LogicalResult InferOp::inferReturnTypes(MLIRContext *, std::optional<Location> location, ValueRange operands, DictionaryAttr attributes, OpaqueProperties properties,
-                                        RegionRange regions, SmallVectorImpl<Type> &types) {
+LogicalResult InferOp::inferReturnTypes(MLIRContext *, std::optional<Location> location, ValueRange operands, DictionaryAttr attributes,
+                                        OpaqueProperties properties, RegionRange regions, SmallVectorImpl<Type> &types) {
   Adaptor op(operands, attributes, properties, regions);
   if (op.getCountAttr().getInt() < 0)
     return emitOptionalError(location, "the count is negative");
@@ -232,7 +239,8 @@ ParseResult LoopOp::parse(OpAsmParser &p, OperationState &state) {
   SmallVector<OpAsmParser::Argument> arguments(1);
   Operand limit;
   arguments[0].type = p.getBuilder().getIndexType();
-  if (p.parseOperand(arguments[0].ssaName) || p.parseKeyword("to") || p.parseOperand(limit) || p.resolveOperand(limit, arguments[0].type, state.operands))
+  if (p.parseOperand(arguments[0].ssaName) || p.parseKeyword("to") || p.parseOperand(limit) ||
+      p.resolveOperand(limit, arguments[0].type, state.operands))
     return failure();
   auto carried = [&] {
     Operand init;
@@ -287,13 +295,16 @@ ParseResult FoldOp::parse(OpAsmParser &p, OperationState &state) {
 void FoldOp::print(OpAsmPrinter &p) { p << ' ' << getInput() << " : " << getInput().getType(); }
 
 ParseResult FuncOp::parse(OpAsmParser &p, OperationState &state) {
-  auto makeType = [](Builder &b, ArrayRef<Type> inputs, ArrayRef<Type> results, auto, std::string &) { return b.getFunctionType(inputs, results); };
-  return function_interface_impl::parseFunctionOp(p, state, /*allowVariadic=*/false, getFunctionTypeAttrName(state.name), makeType, getArgAttrsAttrName(state.name),
-                                                  getResAttrsAttrName(state.name));
+  auto makeType = [](Builder &b, ArrayRef<Type> inputs, ArrayRef<Type> results, auto, std::string &) {
+    return b.getFunctionType(inputs, results);
+  };
+  return function_interface_impl::parseFunctionOp(p, state, /*allowVariadic=*/false, getFunctionTypeAttrName(state.name), makeType,
+                                                  getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
 }
 
 void FuncOp::print(OpAsmPrinter &p) {
-  function_interface_impl::printFunctionOp(p, *this, /*isVariadic=*/false, getFunctionTypeAttrName(), getArgAttrsAttrName(), getResAttrsAttrName());
+  function_interface_impl::printFunctionOp(p, *this, /*isVariadic=*/false, getFunctionTypeAttrName(), getArgAttrsAttrName(),
+                                           getResAttrsAttrName());
 }
 
 } // namespace forms

@@ -115,7 +115,9 @@ OpAsmAliasResult RangeAttr::getAlias(raw_ostream &out) const {
   return OpAsmAliasResult::OverridableAlias;
 }
 
-static LogicalResult verifyShift(Operation *op) { return op->getResult(0).getType().isInteger(1) ? op->emitOpError("cannot shift a bit") : success(); }
+static LogicalResult verifyShift(Operation *op) {
+  return op->getResult(0).getType().isInteger(1) ? op->emitOpError("cannot shift a bit") : success();
+}
 LogicalResult LeftOp::verify() { return verifyShift(*this); }
 LogicalResult RightOp::verify() { return verifyShift(*this); }
 
@@ -184,8 +186,9 @@ void SelectOp::getCanonicalizationPatterns(RewritePatternSet &patterns, MLIRCont
 
 bool CastOp::areCastCompatible(TypeRange inputs, TypeRange outputs) { return inputs[0].isInteger() && outputs[0].isInteger(); }
 
-LogicalResult PairOp::inferReturnTypes(MLIRContext *context, std::optional<Location> location, ValueRange operands, DictionaryAttr attributes,
-                                       OpaqueProperties properties, RegionRange regions, SmallVectorImpl<Type> &results) {
+LogicalResult PairOp::inferReturnTypes(MLIRContext *context, std::optional<Location> location, ValueRange operands,
+                                       DictionaryAttr attributes, OpaqueProperties properties, RegionRange regions,
+                                       SmallVectorImpl<Type> &results) {
   SmallVector<Type> types(operands.getTypes());
   if (isa<TupleType>(types[0]))
     return emitOptionalError(location, "cannot start with a pair");
@@ -208,7 +211,8 @@ bool FlatOp::isCompatibleReturnTypes(TypeRange inferred, TypeRange actual) {
 }
 
 static LogicalResult holds(Operation *op, Value cell, Value value) {
-  return cast<MemRefType>(cell.getType()).getElementType() == value.getType() ? success() : op->emitOpError("needs a cell of the value's type");
+  return cast<MemRefType>(cell.getType()).getElementType() == value.getType() ? success()
+                                                                              : op->emitOpError("needs a cell of the value's type");
 }
 
 LogicalResult LoadOp::verify() { return holds(*this, getCell(), getValue()); }

@@ -17,8 +17,7 @@ std::unique_ptr<llvm::MCSubtargetInfo> describe(LLVMTargetRef target, const char
 #else
   const llvm::StringRef name(triple);
 #endif
-  return std::unique_ptr<llvm::MCSubtargetInfo>(
-      reinterpret_cast<const llvm::Target *>(target)->createMCSubtargetInfo(name, "", ""));
+  return std::unique_ptr<llvm::MCSubtargetInfo>(reinterpret_cast<const llvm::Target *>(target)->createMCSubtargetInfo(name, "", ""));
 }
 
 } // namespace
