@@ -175,7 +175,7 @@ func (r *reader) attribute(m *Member, rec *record, scope string) {
 	chain := r.chain(rec, "baseAttr")
 	for i, link := range chain {
 		// To mlir-tblgen, an OptionalAttr has no default, even if what it wraps has one.
-		if value := r.text(link, "defaultValue"); value != "" && (i == 0 || !r.whole) {
+		if value := r.text(link, "defaultValue"); value != "" && (i == 0 || !r.Whole) {
 			m.setDefault(cpp.Parse(value))
 			if m.Attr.Builtin == "DenseElementsAttr" {
 				m.Default = denseDefault(cpp.Parse(r.text(chain[len(chain)-1], "constBuilderCall")), cpp.Parse(value))
