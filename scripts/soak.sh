@@ -4,7 +4,7 @@ set -euo pipefail
 . scripts/lib.sh
 
 strict="env ${strict_malloc[*]}"
-packages=(./runtime/{mlir,pass,rewrite,jit} ./runtime/internal/{mistakes,stress})
+packages=(./runtime/{mlir,pass,rewrite,jit} ./runtime/internal/{host,mistakes,stress})
 
 say "soak: a million calls against the model, and resident memory"
 go test -v -timeout 1h -exec "$strict" ./runtime/internal/stress -soak

@@ -153,3 +153,55 @@ func TestNameIsTaken(t *testing.T) {
 		}
 	}
 }
+
+// The runtime keeps the steps for ops that are alike, but only so many, and only for short ops.
+func TestMoreShapesThanAreKept(t *testing.T) {
+	ctx := newContext(t)
+	var text strings.Builder
+	text.WriteString("module {\n")
+	const count = 7000
+	for i := range count {
+		fmt.Fprintf(&text, "  %%%d = kit.constant #kit.unknown : i%d\n", 2*i, i+1)
+		fmt.Fprintf(&text, "  %%%d = kit.sub %%%d, %%%[2]d : i%d\n", 2*i+1, 2*i, i+1)
+		if i == 0 {
+			for range 2 {
+				fmt.Fprintf(&text, "  kit.use %%0%s : i1%s\n", strings.Repeat(", %1", 300), strings.Repeat(", i1", 300))
+			}
+		}
+		fmt.Fprintf(&text, "  kit.use %%%d : i%d\n", 2*i+1, i+1)
+	}
+	text.WriteString("}\n")
+	for range 2 {
+		if got := parse(t, ctx, text.String()).String(); got != text.String() {
+			t.Fatalf("it prints as\n%.2000s", got)
+		}
+	}
+}
+
+func TestThreadsChangeNothing(t *testing.T) {
+	ctx := newContext(t)
+	var text strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&text, `kit.func @f%d (i32, memref<i32>) -> i32 {
+			^entry(%%x: i32, %%m: memref<i32>):
+			  %%c = kit.constant %[1]d : i32
+			  %%0 = kit.add %%c, %%c : i32
+			  %%1 = kit.neg %%x : i32
+			  %%2 = kit.sub %%0, %%1 : i32
+			  %%3 = "kit.touch"(%%m) <{mode = #kit.mode<r>}> : (memref<i32>) -> i32
+			  %%4 = kit.call @f%d(%%2, %%m) : (i32, memref<i32>) -> i32
+			  kit.return %%4 : i32
+			}`, i, i/8)
+	}
+	var results [2]string
+	for i, threads := range []bool{true, false} {
+		m := parse(t, ctx, text.String())
+		if err := run(m, "kit.func(cse,sccp,canonicalize),inline", threads); err != nil {
+			t.Fatal(err)
+		}
+		results[i] = m.String()
+	}
+	if results[0] != results[1] || strings.Contains(results[0], "kit.neg") {
+		t.Errorf("with threads:\n%.1000s\nwithout:\n%.1000s", results[0], results[1])
+	}
+}
