@@ -46,7 +46,8 @@ func TestBuildingIRLinksOneNativePackage(t *testing.T) {
 	list := exec.Command("go", "list", "-deps", "./dialects/arith", "./dialects/scf", "./dialects/linalg")
 	list.Dir = mlirtest.Path(t, ".")
 	for _, dependency := range strings.Fields(mlirtest.Output(t, list)) {
-		if strings.HasPrefix(dependency, mlirtest.ModulePath+"/"+nativeFolder) {
+		// Package platform has no cgo. It only stops a build that cannot work.
+		if name, ok := strings.CutPrefix(dependency, mlirtest.ModulePath+"/"+nativeFolder); ok && name != "platform" {
 			t.Errorf("the dialects import %s", dependency)
 		}
 	}

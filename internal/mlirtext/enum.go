@@ -23,8 +23,10 @@ func EnumWords(cases []EnumCase, isBitEnum, primaryGroups bool, value uint64) ([
 	var found []string
 	rest := value
 	if primaryGroups {
-		for _, c := range slices.Backward(cases) {
-			if bits.OnesCount64(c.Value) > 1 && rest&c.Value == c.Value {
+		for i, c := range slices.Backward(cases) {
+			// A group of one bit repeats the value of an earlier case.
+			isGroup := bits.OnesCount64(c.Value) > 1 || c.Value != 0 && slices.ContainsFunc(cases[:i], func(bit EnumCase) bool { return bit.Value == c.Value })
+			if isGroup && rest&c.Value == c.Value {
 				found, rest = append(found, c.Text), rest&^c.Value
 			}
 		}

@@ -77,7 +77,7 @@ func TestWrappers(t *testing.T) {
 		_, err := llvm.ParseLLVMPointerType(f.ctx, "i32")
 		panic(err)
 	})
-	wantPanic(t, "use of a nil or zero Type", func() { _ = llvm.LLVMPointerType{}.String() })
+	wantPanic(t, "use of a nil or zero Type", func() { llvm.LLVMPointerType{}.Context() })
 	for _, pair := range [][2]any{{arith.AddIOp{}, arith.SubIOp{}}, {llvm.LLVMPointerType{}, llvm.LLVMArrayType{}}} {
 		if reflect.TypeOf(pair[0]).ConvertibleTo(reflect.TypeOf(pair[1])) {
 			t.Errorf("%T converts to %T", pair[0], pair[1])

@@ -71,7 +71,7 @@ func TestDeepText(t *testing.T) {
 			}
 			depth := limit - 32
 			if strings.HasPrefix(name, "debug info") {
-				depth = limit / 2 // mlir-opt overflows its stack before the limit, where the guard gives an error
+				depth = 1500 // by 2,000 mlir-opt overflows its stack, and the guard gives an error
 			}
 			m := f.parse(text(depth))
 			f.prints("module", m.Clone())
