@@ -45,9 +45,10 @@ if [ ! -f "$out/twin.o" ]; then
 	for part in Dialect:dialect Enums:enum Attrs:attrdef Types:typedef Ops:op; do
 		for half in h:decls cpp:defs; do
 			"$MLIRGO_LLVM/bin/mlir-tblgen" -I "$MLIRGO_LLVM/include" "--gen-${part#*:}-${half#*:}" \
-				"--dialect=$name" "--attrdefs-dialect=$name" "--typedefs-dialect=$name" "$source"/*.td -o "$out/${part%:*}.${half%:*}.inc"
+				-DDIALECT_ALONE "--dialect=$name" "--attrdefs-dialect=$name" "--typedefs-dialect=$name" "$source"/*.td -o "$out/${part%:*}.${half%:*}.inc"
 		done
 	done
+	"$MLIRGO_LLVM/bin/mlir-tblgen" -I "$MLIRGO_LLVM/include" --gen-rewriters "$source"/*.td -o "$out/Rewriters.inc"
 	$compiler -std=c++17 -DNDEBUG -fno-exceptions -w "${flags[@]}" "${cpp_flags[@]}" -I testdata/twins -I "$out" \
 		-c "$source/twin.cpp" -o "$out/twin.o"
 fi

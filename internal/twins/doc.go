@@ -15,3 +15,4 @@ package twins
 
 //go:generate go generate ../../testdata/twins/forms
 //go:generate go generate ../../testdata/twins/kit
+//go:generate go generate ../../testdata/twins/rules

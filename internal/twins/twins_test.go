@@ -20,6 +20,7 @@ import (
 
 	_ "github.com/mlirgo/mlirgo/testdata/twins/forms"
 	_ "github.com/mlirgo/mlirgo/testdata/twins/kit"
+	_ "github.com/mlirgo/mlirgo/testdata/twins/rules"
 )
 
 var (
