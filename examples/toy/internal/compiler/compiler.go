@@ -16,6 +16,7 @@ import (
 // Specialize leaves one function, main, in which every tensor has a shape and no struct remains.
 var Specialize = pass.Sequence(
 	passes.Inline(),
+	passes.SymbolDCE(), // the inliner keeps what only an unused function calls
 	pass.Nest("toy.func", passes.Canonicalize()),
 	InferShapes,
 	pass.Nest("toy.func", passes.Canonicalize(), passes.CSE()),

@@ -128,9 +128,10 @@ def ReturnOp : Toy_Op<"return", [HasParent<"FuncOp">, Pure, ReturnLike, Terminat
 // What canonicalize does, besides folding.
 
 def SameType : Constraint<CPred<"$0.getType() == $1.getType()">>;
+def Fills : Constraint<CPred<"fills($0, $1)">>;
 def Reshaped : NativeCodeCall<"reshaped($0, $1)">;
 
 def TransposeTwice : Pat<(TransposeOp (TransposeOp $x)), (replaceWithValue $x)>;
 def ReshapeToSame : Pat<(ReshapeOp:$output $x), (replaceWithValue $x), [(SameType $output, $x)]>;
-def ReshapeConstant : Pat<(ReshapeOp:$output (ConstantOp $value)), (ConstantOp (Reshaped $value, $output))>;
+def ReshapeConstant : Pat<(ReshapeOp:$output (ConstantOp $value)), (ConstantOp (Reshaped $value, $output)), [(Fills $value, $output)]>;
 def ReshapeTwice : Pat<(ReshapeOp (ReshapeOp AnyStaticShapeTensor:$x)), (ReshapeOp $x)>;

@@ -57,7 +57,7 @@ func (op TransposeOp) verify() error {
 
 func (op ReshapeOp) verify() error {
 	from, to := op.Input().Type().(mlir.ShapedType), op.Output().Type().(mlir.ShapedType)
-	if from.HasStaticShape() && from.NumElements() != 1 && from.NumElements() != to.NumElements() {
+	if from.HasStaticShape() && !fills(from, to) {
 		return fmt.Errorf("cannot put %d elements in a %v", from.NumElements(), to)
 	}
 	return nil
@@ -104,6 +104,11 @@ func materializeConstant(b *mlir.Builder, value mlir.Attribute, t mlir.Type) mli
 // The patterns of Toy.td.
 
 func canonicalizationPatterns() []rewrite.Pattern { return Patterns() }
+
+// The verifier has not counted the elements of a constant whose result is unranked.
+func checkFills(value mlir.Attribute, output mlir.Value) bool {
+	return fills(mlir.TypeOf(value).(mlir.ShapedType), output.Type().(mlir.ShapedType))
+}
 
 func nativeReshaped(_ *mlir.Builder, value mlir.Attribute, output mlir.Value) mlir.Attribute {
 	t := output.Type().(mlir.ShapedType)

@@ -51,6 +51,11 @@ func transposed(t mlir.Type) mlir.Type {
 	return mlir.NewRankedTensorType(shape, ranked.ElementType())
 }
 
+// fills reports whether a tensor of one static shape can be reshaped to another.
+func fills(from, to mlir.ShapedType) bool {
+	return from.NumElements() == 1 || from.NumElements() == to.NumElements()
+}
+
 // compatible reports whether two types are the same, but for a shape that one of them lacks.
 func compatible(a, b mlir.Type) bool {
 	x, isX := a.(mlir.ShapedType)

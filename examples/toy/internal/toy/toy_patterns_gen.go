@@ -19,12 +19,13 @@ func Patterns() []rewrite.Pattern {
 				v_1      mlir.Value
 				v_2      mlir.Operation
 				value_3  mlir.Attribute
-				v_4      mlir.Location
-				output_5 mlir.Value
-				v_6      mlir.Attribute
-				v_7      mlir.Value
-				v_8      mlir.Operation
-				v_9      mlir.Value
+				output_4 mlir.Value
+				v_5      mlir.Location
+				output_6 mlir.Value
+				v_7      mlir.Attribute
+				v_8      mlir.Value
+				v_9      mlir.Operation
+				v_10     mlir.Value
 			)
 			output_0 = m.Root()
 			v_1 = m.Operand(output_0, &_toyDialectPatternOps[0], 0)
@@ -33,13 +34,17 @@ func Patterns() []rewrite.Pattern {
 			}
 			value_3 = m.Attribute(v_2, &_toyDialectPatternOps[1], 0)
 			m.Matched(v_2)
-			v_4 = m.FusedLocation(2)
-			output_5 = m.Result(output_0, &_toyDialectPatternOps[0], 0)
-			v_6 = nativeReshaped(m.At(v_4), value_3, output_5)
-			v_7 = m.Result(output_0, &_toyDialectPatternOps[0], 0)
-			v_8 = m.Build(v_4, &_toyDialectPatternOps[1], []any{v_7}, v_6)
-			v_9 = m.Result(v_8, &_toyDialectPatternOps[1], 0)
-			m.Replace(v_9)
+			output_4 = m.Result(output_0, &_toyDialectPatternOps[0], 0)
+			if !checkFills(value_3, output_4) {
+				return false
+			}
+			v_5 = m.FusedLocation(2)
+			output_6 = m.Result(output_0, &_toyDialectPatternOps[0], 0)
+			v_7 = nativeReshaped(m.At(v_5), value_3, output_6)
+			v_8 = m.Result(output_0, &_toyDialectPatternOps[0], 0)
+			v_9 = m.Build(v_5, &_toyDialectPatternOps[1], []any{v_8}, v_7)
+			v_10 = m.Result(v_9, &_toyDialectPatternOps[1], 0)
+			m.Replace(v_10)
 			return true
 		}),
 		rewriteimpl.Pattern("ReshapeTwice", "toy.reshape", 2, func(m *rewriteimpl.Match) bool {
