@@ -156,3 +156,11 @@ func TestPartsOfANewOpAreItsOwn(t *testing.T) {
 		wantPanic(t, "stale", func() { op.Region(0) })
 	}
 }
+
+func TestMisuseInsideAnIteratorNamesTheUsersLine(t *testing.T) {
+	m := newContext(t).NewModule()
+	ops := m.Body().Operations()
+	m.Close()
+	err, want := mlir.Try(func() { _ = slices.Collect(ops) }), here()
+	wantEqual(t, "the position", err.(*mlir.Error).Caller, want)
+}

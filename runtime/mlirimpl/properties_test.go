@@ -183,3 +183,30 @@ func onlyIf[T any](on bool, value T) (picked T) {
 	}
 	return picked
 }
+
+// There are more values here than the runtime's cache has room for.
+func TestManyPropertiesReadBack(t *testing.T) {
+	const count = 2000
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, "%%%d = ptr.load %%p alignment = %d : !ptr.ptr<#ptr.generic_space> -> i32\n", i, int64(1)<<(i%30))
+	}
+	m, err := newContext(t).ParseModule("func.func @f(%p: !ptr.ptr<#ptr.generic_space>) {\n" + text.String() + "return }")
+	if err != nil {
+		t.Fatal(err)
+	}
+	i := 0
+	for op := range mlir.All[ptr.LoadOp](m.Operation()) {
+		if got, _ := op.Alignment(); got != 1<<(i%30) {
+			t.Fatalf("op %d was parsed with the alignment %d", i, got)
+		}
+		op.SetAlignment(int64(i + 1))
+		if got, _ := op.Alignment(); got != int64(i+1) {
+			t.Fatalf("op %d was given the alignment %d, and has %d", i, i+1, got)
+		}
+		i++
+	}
+	if i != count {
+		t.Errorf("read %d ops of %d", i, count)
+	}
+}

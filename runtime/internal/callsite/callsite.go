@@ -51,7 +51,7 @@ func isLibrary(frame runtime.Frame) bool {
 			return true
 		}
 	}
-	for _, prefix := range [...]string{module + "runtime/", module + "dialects/", module + "internal/asmformat.", module + "internal/mlirtext.", "iter.", "reflect.", "runtime."} {
+	for _, prefix := range [...]string{module + "runtime/", module + "dialects/", module + "internal/asmformat.", module + "internal/mlirtext.", "iter.", "maps.", "slices.", "reflect.", "runtime."} {
 		if strings.HasPrefix(frame.Function, prefix) {
 			return true
 		}

@@ -26,17 +26,18 @@ type Node struct {
 type Class struct{ Dialect, Mnemonic string }
 
 type nodes struct {
-	common      [10]*Node
-	interned    map[uintptr]*Node
-	classes     map[native.TypeID]Class
-	parsedTypes map[string]*Node
-	parsedAttrs map[string]*Node
-	memos       map[flatMemoKey]*Node
-	recentMemos [32]memo // in front of memos, and several times faster
-	made        map[madeKey]*Node
-	depths      map[uintptr]mlirtext.Depth
-	fusedWith   map[native.Location]native.Attr // the metadata of the locations that Go fused
-	identifiers map[string]native.Identifier
+	common        [10]*Node
+	interned      map[uintptr]*Node
+	classes       map[native.TypeID]Class
+	parsedTypes   map[string]*Node
+	parsedAttrs   map[string]*Node
+	propertyCache uintptr // 0 until a property is read
+	memos         map[flatMemoKey]*Node
+	recentMemos   [32]memo // in front of memos, and several times faster
+	made          map[madeKey]*Node
+	depths        map[uintptr]mlirtext.Depth
+	fusedWith     map[native.Location]native.Attr // the metadata of the locations that Go fused
+	identifiers   map[string]native.Identifier
 }
 
 // put stores into a map that is made on first use.

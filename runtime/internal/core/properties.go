@@ -149,6 +149,9 @@ func Property(op Op, name string) *Node {
 	if c.hosts != nil && NameOf(op).host != nil {
 		return Attr(op, PropertyKey(name))
 	}
+	if c.cachesProperties() {
+		return c.Attr(c.native.CachedProperty(c.propertyCache, ptr, name))
+	}
 	if reachesProperties() {
 		return c.Attr(c.native.Property(ptr, name))
 	}

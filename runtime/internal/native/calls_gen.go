@@ -109,6 +109,23 @@ static bool call_mlirgoReplaceUnregisteredProperties(uintptr_t op, uintptr_t old
 static uintptr_t call_mlirgoProperty(uintptr_t op, _GoString_ name) { return ADDRESS_OF(MlirAttribute, mlirgoProperty(AS(MlirOperation, op), mlirStringRefCreate(name.p, name.n))); }
 #cgo noescape call_mlirgoProperty
 #cgo nocallback call_mlirgoProperty
+#if MLIRGO_HAS_CXX
+static uintptr_t call_mlirgoCachedProperty(uintptr_t cache, uintptr_t op, _GoString_ name) { return ADDRESS_OF(MlirAttribute, mlirgoCachedProperty(cache, AS(MlirOperation, op), mlirStringRefCreate(name.p, name.n))); }
+#else
+static uintptr_t call_mlirgoCachedProperty(uintptr_t cache, uintptr_t op, _GoString_ name) { return 0; }
+#endif
+#cgo noescape call_mlirgoCachedProperty
+#cgo nocallback call_mlirgoCachedProperty
+#if MLIRGO_HAS_CXX
+static uintptr_t call_mlirgoNewPropertyCache(void) { return mlirgoNewPropertyCache(); }
+#else
+static uintptr_t call_mlirgoNewPropertyCache(void) { return 0; }
+#endif
+#if MLIRGO_HAS_CXX
+static void call_mlirgoFreePropertyCache(uintptr_t cache) { mlirgoFreePropertyCache(cache); }
+#else
+static void call_mlirgoFreePropertyCache(uintptr_t cache) {  }
+#endif
 static uintptr_t call_mlirgoLookupSymbol(uintptr_t table, uintptr_t name) { return ADDRESS_OF(MlirOperation, mlirgoLookupSymbol(AS(MlirOperation, table), AS(MlirAttribute, name))); }
 static bool call_mlirgoIsSymbolTable(uintptr_t op) { return mlirgoIsSymbolTable(AS(MlirOperation, op)); }
 static uintptr_t call_mlirRegionGetFirstBlock(uintptr_t region) { return ADDRESS_OF(MlirBlock, mlirRegionGetFirstBlock(AS(MlirRegion, region))); }
@@ -910,6 +927,24 @@ func (c *Context) Property(op Op, name string) Attr {
 	result := C.call_mlirgoProperty(C.uintptr_t(op), name)
 	runtime.KeepAlive(c)
 	return Attr(result)
+}
+
+// CachedProperty calls mlirgoCachedProperty.
+func (c *Context) CachedProperty(cache uintptr, op Op, name string) Attr {
+	result := C.call_mlirgoCachedProperty(C.uintptr_t(cache), C.uintptr_t(op), name)
+	runtime.KeepAlive(c)
+	return Attr(result)
+}
+
+// NewPropertyCache calls mlirgoNewPropertyCache.
+func NewPropertyCache() uintptr {
+	result := C.call_mlirgoNewPropertyCache()
+	return uintptr(result)
+}
+
+// FreePropertyCache calls mlirgoFreePropertyCache.
+func FreePropertyCache(cache uintptr) {
+	C.call_mlirgoFreePropertyCache(C.uintptr_t(cache))
 }
 
 // LookupSymbol calls mlirgoLookupSymbol.

@@ -75,6 +75,36 @@ struct Prototypes {
 
 Prototypes *prototypesAt(uintptr_t address) { return reinterpret_cast<Prototypes *>(address); } // NOLINT(performance-no-int-to-ptr)
 
+// MLIR gives properties only as a dictionary, which it makes anew on each call. This
+// keeps recent ones, each with a bare op that has the properties which it was made from.
+struct PropertyCache {
+  struct Entry {
+    Operation *like = nullptr;
+    size_t hash = 0;
+    DictionaryAttr dictionary;
+  };
+  Entry entries[256];
+
+  DictionaryAttr dictionaryOf(Operation *op) {
+    OperationName name = op->getName();
+    // The hash tells apart some values that compare equal, such as 0.0 and -0.0.
+    size_t hash = op->hashProperties();
+    Entry &e = entries[mlirgoMix(hash, reinterpret_cast<uintptr_t>(name.getAsOpaquePointer())) % std::size(entries)];
+    if (e.like && e.hash == hash && e.like->getName() == name &&
+        name.compareOpProperties(e.like->getPropertiesStorage(), op->getPropertiesStorage()))
+      return e.dictionary;
+    if (e.like)
+      e.like->destroy();
+    e = {Operation::create(op->getLoc(), name, {}, {}, NamedAttrList(), op->getPropertiesStorage(), {}, 0), hash,
+         dyn_cast_if_present<DictionaryAttr>(op->getPropertiesAsAttribute())};
+    return e.dictionary;
+  }
+};
+
+PropertyCache *propertyCacheAt(uintptr_t address) {
+  return reinterpret_cast<PropertyCache *>(address);
+} // NOLINT(performance-no-int-to-ptr)
+
 // infer may crash on inputs that only hash like familiar ones.
 __attribute__((noinline)) bool infer(Prototypes &prototypes, Operation *prototype, Location location, ValueRange operands,
                                      SmallVectorImpl<Type> &types) {
@@ -110,8 +140,8 @@ void mlirgoFreePrototypes(uintptr_t prototypes) {
   delete all;
 }
 
-bool mlirgoBuildDirectly(MlirgoRequest *request, MlirValue *operands, uintptr_t *results, MlirBlock *successors,
-                         MlirNamedAttribute *attrs, MlirgoBuildCache *cache) {
+bool mlirgoBuildDirectly(MlirgoRequest *request, MlirValue *operands, uintptr_t *results, MlirBlock *successors, MlirNamedAttribute *attrs,
+                         MlirgoBuildCache *cache) {
   Prototypes &prototypes = *prototypesAt(request->prototypes);
   Operation *prototype = prototypes.with({attrs, request->numAttrs});
   if (!prototype)
@@ -131,8 +161,7 @@ bool mlirgoBuildDirectly(MlirgoRequest *request, MlirValue *operands, uintptr_t 
     for (Value value : values)
       hash = mlirgoMix(hash, ADDRESS(wrap(value.getType())));
     uint64_t *familiar = mlirgoFamiliar(cache, &hash);
-    if (*familiar != hash || request->numRegions || !prototypes.inference ||
-        !infer(prototypes, prototype, location, values, types))
+    if (*familiar != hash || request->numRegions || !prototypes.inference || !infer(prototypes, prototype, location, values, types))
       return false;
   }
 
@@ -146,6 +175,24 @@ bool mlirgoBuildDirectly(MlirgoRequest *request, MlirValue *operands, uintptr_t 
   for (size_t i = 0; i < std::size(request->firstRegions) && request->numRegions; i++)
     request->firstRegions[i] = wrap(i < request->numRegions ? &op->getRegion(i) : nullptr);
   return true;
+}
+
+uintptr_t mlirgoNewPropertyCache(void) { return reinterpret_cast<uintptr_t>(new PropertyCache); }
+
+void mlirgoFreePropertyCache(uintptr_t cache) {
+  for (PropertyCache::Entry &e : propertyCacheAt(cache)->entries)
+    if (e.like)
+      e.like->destroy();
+  delete propertyCacheAt(cache);
+}
+
+MlirAttribute mlirgoCachedProperty(uintptr_t cache, MlirOperation op, MlirStringRef name) {
+  Operation *it = unwrap(op);
+  // An unregistered op holds the dictionary itself.
+  DictionaryAttr all = it->isRegistered() && it->getPropertiesStorageSize()
+                           ? propertyCacheAt(cache)->dictionaryOf(it)
+                           : dyn_cast_if_present<DictionaryAttr>(it->getPropertiesAsAttribute());
+  return wrap(all ? all.get(StringRef(name.data, name.length)) : Attribute());
 }
 
 // The rest replace functions of tree.c and generation.c.

@@ -17,6 +17,11 @@ void mlirgoFreePrototypes(uintptr_t prototypes);
 bool mlirgoBuildDirectly(MlirgoRequest *request, MlirValue *operands, uintptr_t *results, MlirBlock *successors,
                          MlirNamedAttribute *attrs, MlirgoBuildCache *cache);
 
+// mlirgoCachedProperty is mlirgoProperty with a cache, which serves one context.
+MlirAttribute mlirgoCachedProperty(uintptr_t cache, MlirOperation op, MlirStringRef name);
+uintptr_t mlirgoNewPropertyCache(void);
+void mlirgoFreePropertyCache(uintptr_t cache);
+
 #ifdef __cplusplus
 }
 #endif

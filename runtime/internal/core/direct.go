@@ -11,3 +11,13 @@ func (c *Context) addPrototypes(name *OpName) {
 		name.prototypes = prototypes
 	}
 }
+
+// cachesProperties makes the context's propertyCache, where that is possible.
+func (c *Context) cachesProperties() bool {
+	if c.propertyCache == 0 && native.HasCXX && !c.visiting {
+		cache := native.NewPropertyCache()
+		c.AddDependent(func() { native.FreePropertyCache(cache) })
+		c.propertyCache = cache
+	}
+	return c.propertyCache != 0
+}
