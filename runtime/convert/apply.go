@@ -34,6 +34,9 @@ type refusal struct {
 
 func (r *run) rewrite(rule *rule, address native.Op, depth int, location native.Location, operands []uintptr) (bool, error) {
 	c := r.ctx
+	if err := c.Interrupted(r.Context); err != nil {
+		return false, diag.Wrapped(stopped, err)
+	}
 	defer c.CloseScope(c.OpenScope(r.root, &r.driver))
 	op := c.Op(address)
 	r.enter(depth)

@@ -12,11 +12,13 @@
 package convert
 
 import (
+	"context"
+
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-// Conversion is a target and the way to reach it. It belongs to no context, unless its functions do.
+// Conversion is a target and the way to reach it. It belongs to no mlir.Context, unless its functions do.
 type Conversion struct {
 	// Legal and Illegal name dialects, such as "arith", and ops, such as "arith.addi".
 	// The rule for an op beats the one for its dialect.
@@ -41,6 +43,10 @@ type Conversion struct {
 	KeepCasts bool
 	// SkipFold does not try to fold an op before its patterns.
 	SkipFold bool
+
+	// Context, if not nil, stops the conversion before the next of Patterns once it is
+	// done. The error then wraps its Err.
+	Context context.Context
 }
 
 // Partial converts root and the ops in it. An op that no rule covers is rewritten
@@ -55,7 +61,10 @@ func Partial(root mlir.Operation, c Conversion) error { return apply(root, c, fa
 // Full is [Partial] for which an op that no rule covers is illegal, even root.
 func Full(root mlir.Operation, c Conversion) error { return apply(root, c, true) }
 
-const cannotConvert = "cannot convert"
+const (
+	cannotConvert = "cannot convert"
+	stopped       = "the conversion was stopped"
+)
 
 func apply(root mlir.Operation, conversion Conversion, full bool) error {
 	c, _ := core.Op(root).Get()

@@ -1,6 +1,7 @@
 package convert_test
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -298,6 +299,25 @@ func TestAPatternMayFailPanicOrExit(t *testing.T) {
 		expect.Panic(t, "outside the pattern", func() { kept.Types(m.Context().I32()) })
 		expect.OK(t, convert.Partial(m.Operation(), withoutAdd()))
 	}
+}
+
+func TestAContextStopsTheConversion(t *testing.T) {
+	m := expect.Module(t, strings.Replace(addThenMul, "muli", "addi", 1))
+	request, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	c := withoutAdd(func(b builder, op arith.AddIOp, r rewriter) error {
+		cancel()
+		return toOr(b, op, r)
+	})
+	c.Context = request
+	err := convert.Partial(m.Operation(), c)
+	if left := strings.Count(m.String(), "arith.addi"); !errors.Is(err, context.Canceled) || left != 1 {
+		t.Errorf("got %v with %d ops left", err, left)
+	}
+	if err := convert.Partial(m.Operation(), convert.Conversion{Context: request}); !errors.Is(err, context.Canceled) {
+		t.Errorf("without patterns, got %v", err)
+	}
+	expect.OK(t, convert.Partial(m.Operation(), withoutAdd(toOr)))
 }
 
 func TestAnyOtherFunctionMayPanicOrExit(t *testing.T) {

@@ -40,6 +40,9 @@ func newRun(root core.Op, c Conversion, full bool) (*run, error) {
 	if err := r.readNames(); err != nil {
 		return nil, diag.Wrapped(cannotConvert, err)
 	}
+	if err := r.ctx.Interrupted(c.Context); err != nil {
+		return nil, diag.Wrapped(stopped, err)
+	}
 	if full {
 		r.uncovered = conversion.Illegal
 	}
