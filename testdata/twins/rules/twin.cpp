@@ -37,9 +37,7 @@ Attribute doubled(Builder &b, Attribute tag) { return b.getArrayAttr({tag, tag})
 
 void mark(Value old, Value fresh) { fresh.getDefiningOp()->setAttr("was", TypeAttr::get(old.getType())); }
 
-SmallVector<Value> twins(OpBuilder &b, Location loc, Value y) {
-  return {rules::Same::create(b, loc, y), rules::Size::create(b, loc, y)};
-}
+SmallVector<Value> twins(OpBuilder &b, Location loc, Value y) { return {rules::Same::create(b, loc, y), rules::Size::create(b, loc, y)}; }
 
 Attribute places(Builder &b, Value x) {
   SmallVector<Attribute> all;
