@@ -45,7 +45,9 @@ func (s subject) check(report native.Report) {
 		s.failMalformed()
 	}
 	if report.Failed || len(report.Diagnostics) > 0 {
-		if err := s.ctx.Conclude(s.failed(), true, report); err != nil {
+		if err := s.ctx.Conclude(s.failed(), true, report); err != nil && report.Failed {
+			panic(err) // it has the line of the hook
+		} else if err != nil {
 			diag.Panic(err)
 		}
 	}

@@ -169,7 +169,9 @@ func (r *run) driveGreedily(report *native.Report) error {
 	r.Context.OnOneThread(func() {
 		fiber := greedy.ApplyPatternsAndFoldGreedilyWithOp(n, r.Root, frozen, config)
 		defer func() {
-			if !fiber.Done() {
+			if fiber.HookFailed() {
+				fiber.Finish(false) // the driver is in the middle of an op, which must stay
+			} else if !fiber.Done() {
 				r.abandon(fiber)
 			}
 			report.Diagnostics = append(report.Diagnostics, fiber.Close().Diagnostics...)

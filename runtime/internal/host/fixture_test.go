@@ -10,10 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/runtime/analysis"
+	"github.com/mlirgo/mlirgo/runtime/convert"
 	"github.com/mlirgo/mlirgo/runtime/dialect"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
+	"github.com/mlirgo/mlirgo/runtime/rewrite"
+	"github.com/mlirgo/mlirgo/runtime/script"
 	"github.com/mlirgo/mlirgo/testdata/rogue"
 )
 
@@ -134,7 +138,36 @@ func routes() (all []route) {
 			all = append(all, route{fmt.Sprint(pipeline, " with threads ", threads), hook, threads, call})
 		}
 	}
-	return all
+	return append(all, driverRoutes()...)
+}
+
+// driverRoutes are those on which MLIR runs hooks between its calls of Go, or for Go's questions.
+func driverRoutes() (all []route) {
+	// The driver starts at the last op, so this one runs before any hook.
+	idle := rewrite.Named("func.return", func(*mlir.Builder, mlir.Operation) error { return nil })
+	schedule := func(m *mlir.Module) error {
+		canonicalize, err := m.Context().ParseModule(`module attributes {transform.with_named_sequence} {
+		  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+		    transform.apply_patterns to %root { transform.apply_patterns.canonicalization } : !transform.any_op
+		    transform.yield
+		  }
+		}`)
+		if err != nil {
+			return err
+		}
+		return script.Apply(m.Operation(), canonicalize)
+	}
+	for name, call := range map[string]func(*mlir.Module) error{
+		"before any pattern": func(m *mlir.Module) error { return rewrite.Apply(m.Operation(), nil) },
+		"after a pattern":    func(m *mlir.Module) error { return rewrite.Apply(m.Operation(), []rewrite.Pattern{idle}) },
+		"a conversion":       func(m *mlir.Module) error { return convert.Partial(m.Operation(), convert.Conversion{}) },
+		"a script":           schedule,
+	} {
+		all = append(all, route{name, "fold", false, call}, route{name, "materializeConstant", false, call})
+	}
+	return append(all, route{"an analysis", "memoryEffects", false, func(m *mlir.Module) error {
+		return mlir.Try(func() { analysis.Effects(m.Body().Operation(0).Region(0).Block(0).Operation(0)) })
+	}})
 }
 
 // alongRoutes runs a test for each route, in which the route's hook calls act.

@@ -70,6 +70,9 @@ func (f *Fiber) resume(reply bool) {
 // Cause returns the first error of a hook, or nil.
 func (f *Fiber) Cause() error { return f.hooks.Cause }
 
+// HookFailed reports whether a hook has ended Run. The call then waits in that hook, and not for an answer.
+func (f *Fiber) HookFailed() bool { return f.hooks.Failed }
+
 // Done reports whether the call has returned.
 func (f *Fiber) Done() bool { return bool(f.stop.done) }
 
