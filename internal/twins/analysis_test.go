@@ -168,7 +168,7 @@ func (f *facts) calls(op mlir.Operation) {
 	f.flag("unknown-uses", !known)
 	var all []string
 	for _, use := range uses {
-		all = append(all, fmt.Sprintf(" used(%d,%v)", f.numbers[use.User], use.Ref))
+		all = append(all, fmt.Sprintf(" used(%d,%v)", f.numbers[use.Op], use.Ref))
 	}
 	slices.Sort(all)
 	f.add("%s", strings.Join(all, ""))

@@ -104,7 +104,7 @@ func TestManySymbols(t *testing.T) {
 	for i := range count {
 		callee := functions[(i+1)%count]
 		call, _ := analysis.CallOf(callIn(i))
-		if uses, _ := analysis.SymbolUses(callee); call.Callee != callee || len(uses) != 1 || uses[0].User != callIn(i) {
+		if uses, _ := analysis.SymbolUses(callee); call.Callee != callee || len(uses) != 1 || uses[0].Op != callIn(i) {
 			t.Fatalf("call %d is %v, and its callee has the uses %v", i, call, uses)
 		}
 	}

@@ -48,10 +48,10 @@ func CallableOf(op mlir.Operation) (Callable, bool) {
 	return Callable{s.region(lists[0][0]), each(lists[1], s.typ), each(lists[2], s.typ)}, true
 }
 
-// SymbolUse is a reference to a symbol, in an attribute of User.
+// SymbolUse is a reference to a symbol, in an attribute of Op.
 type SymbolUse struct {
-	User mlir.Operation
-	// Ref is as User spells it. @outer::@inner is a use of both.
+	Op mlir.Operation
+	// Ref is as Op spells it. @outer::@inner is a use of both.
 	Ref mlir.SymbolRefAttr
 }
 

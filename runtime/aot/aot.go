@@ -33,8 +33,8 @@ const (
 
 var formats = map[Format]int{Object: codegen.Object, Assembly: codegen.Assembly, Bitcode: codegen.Bitcode, LLVMIR: codegen.Text}
 
-// Opts are the options of [Compile].
-type Opts struct {
+// CompileOpts are the options of [Compile].
+type CompileOpts struct {
 	// Format is what to write. The default is [Object].
 	Format Format
 	// Lowering takes the module to the llvm dialect. The default is jit.DefaultLowering.
@@ -54,8 +54,8 @@ type Opts struct {
 var initializeTargets = sync.OnceFunc(targets.InitializeAll)
 
 // Compile lowers a copy of m, compiles it and writes the file to w. It writes
-// nothing unless all went well. It takes at most one Opts.
-func Compile(w io.Writer, m *mlir.Module, opts ...Opts) error {
+// nothing unless all went well. It takes at most one CompileOpts.
+func Compile(w io.Writer, m *mlir.Module, opts ...CompileOpts) error {
 	o := diag.SoleOpts(opts)
 	if w == nil {
 		diag.Fail("%s: the writer is nil", compile.Failed)

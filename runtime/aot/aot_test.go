@@ -30,7 +30,7 @@ func TestWithoutLLVM(t *testing.T) {
 }
 
 // write compiles a module to the file "module" in a new current folder.
-func write(t *testing.T, text string, opts aot.Opts) string {
+func write(t *testing.T, text string, opts aot.CompileOpts) string {
 	t.Helper()
 	var file bytes.Buffer
 	expect.OK(t, aot.Compile(&file, expect.Module(t, text), opts))
@@ -88,7 +88,7 @@ func TestProgramNeedsOnlyTheCLibrary(t *testing.T) {
 	  %v = vector.transfer_read %padded[%c0, %c0], %x : tensor<2x2xf64>, vector<2x2xf64>
 	  vector.print %v : vector<2x2xf64>
 	  return
-	}`, aot.Opts{})
+	}`, aot.CompileOpts{})
 	wantMatches(t, tool(t, "llvm-nm", "module"), `T abs\n`, `U elsewhere\n`, `U erf\n`, `!T hidden`)
 	cc := exec.Command("cc", "-fno-builtin", "-o", "program", "module", "-x", "c", "-", "-lm")
 	cc.Stdin = strings.NewReader(`#include <stdio.h>
@@ -101,27 +101,27 @@ func TestProgramNeedsOnlyTheCLibrary(t *testing.T) {
 }
 
 func TestOtherMachines(t *testing.T) {
-	write(t, library, aot.Opts{Triple: "aarch64-linux-gnu"})
+	write(t, library, aot.CompileOpts{Triple: "aarch64-linux-gnu"})
 	wantMatches(t, tool(t, "llvm-objdump", "-dr", "module"), "elf64-littleaarch64", `fadd\s+v\d+\.4s`, `R_AARCH64_(CALL|JUMP)26\s+elsewhere`, `<abs>:`)
-	write(t, `module attributes {llvm.target_triple = "arm64-apple-macosx"} {`+library+`}`, aot.Opts{})
+	write(t, `module attributes {llvm.target_triple = "arm64-apple-macosx"} {`+library+`}`, aot.CompileOpts{})
 	wantMatches(t, tool(t, "llvm-objdump", "-t", "module"), "mach-o arm64", ` _abs\n`)
-	wantMatches(t, write(t, library, aot.Opts{Triple: "wasm32-wasi", Format: aot.Assembly}), `functype\s+malloc \(i32\) -> \(i32\)`)
+	wantMatches(t, write(t, library, aot.CompileOpts{Triple: "wasm32-wasi", Format: aot.Assembly}), `functype\s+malloc \(i32\) -> \(i32\)`)
 	wantMatches(t, write(t, `llvm.func @id() -> i32 { %id = nvvm.read.ptx.sreg.tid.x : i32  llvm.return %id : i32 }`,
-		aot.Opts{Triple: "nvptx64-nvidia-cuda", Format: aot.Assembly}), `%tid\.x`)
+		aot.CompileOpts{Triple: "nvptx64-nvidia-cuda", Format: aot.Assembly}), `%tid\.x`)
 }
 
 func TestCodeIsPortableUnlessAsked(t *testing.T) {
 	const triple = "x86_64-linux-gnu"
-	wantMatches(t, write(t, library, aot.Opts{Triple: triple, Format: aot.Assembly}), `\saddps\s+%xmm`, "!ymm")
-	wantMatches(t, write(t, library, aot.Opts{Triple: triple, Format: aot.Assembly, CPU: "x86-64-v3"}), `vaddps\s+%ymm`)
-	wantMatches(t, write(t, library, aot.Opts{Triple: triple, Format: aot.Assembly, Features: "+sse4.2,+avx"}), `vaddps\s+%ymm`)
+	wantMatches(t, write(t, library, aot.CompileOpts{Triple: triple, Format: aot.Assembly}), `\saddps\s+%xmm`, "!ymm")
+	wantMatches(t, write(t, library, aot.CompileOpts{Triple: triple, Format: aot.Assembly, CPU: "x86-64-v3"}), `vaddps\s+%ymm`)
+	wantMatches(t, write(t, library, aot.CompileOpts{Triple: triple, Format: aot.Assembly, Features: "+sse4.2,+avx"}), `vaddps\s+%ymm`)
 	if runtime.GOARCH == "amd64" {
-		wantMatches(t, write(t, library, aot.Opts{Format: aot.Assembly, CPU: "native", Features: "-avx"}), "!ymm")
+		wantMatches(t, write(t, library, aot.CompileOpts{Format: aot.Assembly, CPU: "native", Features: "-avx"}), "!ymm")
 	}
 }
 
 func TestLLVMIR(t *testing.T) {
-	opts := aot.Opts{Format: aot.LLVMIR, Triple: "aarch64-linux-gnu", CPU: "neoverse-n1"}
+	opts := aot.CompileOpts{Format: aot.LLVMIR, Triple: "aarch64-linux-gnu", CPU: "neoverse-n1"}
 	patterns := []string{`triple = "aarch64-unknown-linux-gnu"`, `"target-cpu"="neoverse-n1"`, `define .*@abs\(`}
 	wantMatches(t, write(t, library, opts), append(patterns, "tail call")...)
 	opts.Format, opts.OptLevel = aot.Bitcode, new(0)
@@ -132,21 +132,21 @@ func TestLLVMIR(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct {
 		text string
-		opts aot.Opts
+		opts aot.CompileOpts
 		want string
 	}{
-		{library, aot.Opts{Triple: "z80-nowhere"}, "z80"},
-		{library, aot.Opts{Triple: "x86_64-linux-gnu", CPU: "pentium9"}, `has no CPU "pentium9"`},
-		{library, aot.Opts{Triple: "aarch64-linux-gnu", Features: "+neon,+avx2"}, `has no feature "avx2"`},
-		{library, aot.Opts{Features: "avx2"}, `the feature "avx2" must start with + or -`},
-		{library, aot.Opts{Triple: "s390x-linux-gnu", CPU: "native"}, `the CPU "native" is this machine's`},
-		{library, aot.Opts{Triple: "x86_64-linux-gnu", CPU: "i386"}, "64-bit code requested"},
-		{library, aot.Opts{CPU: "a\x00"}, "hold a zero byte"},
-		{library, aot.Opts{Format: 9}, "there is no Format 9"},
-		{library, aot.Opts{OptLevel: new(-1)}, "OptLevel is -1"},
-		{`llvm.func @f() { llvm.call_intrinsic "llvm.x86.sse2.pause"() : () -> ()  llvm.return }`, aot.Opts{Triple: "aarch64-linux-gnu"},
+		{library, aot.CompileOpts{Triple: "z80-nowhere"}, "z80"},
+		{library, aot.CompileOpts{Triple: "x86_64-linux-gnu", CPU: "pentium9"}, `has no CPU "pentium9"`},
+		{library, aot.CompileOpts{Triple: "aarch64-linux-gnu", Features: "+neon,+avx2"}, `has no feature "avx2"`},
+		{library, aot.CompileOpts{Features: "avx2"}, `the feature "avx2" must start with + or -`},
+		{library, aot.CompileOpts{Triple: "s390x-linux-gnu", CPU: "native"}, `the CPU "native" is this machine's`},
+		{library, aot.CompileOpts{Triple: "x86_64-linux-gnu", CPU: "i386"}, "64-bit code requested"},
+		{library, aot.CompileOpts{CPU: "a\x00"}, "hold a zero byte"},
+		{library, aot.CompileOpts{Format: 9}, "there is no Format 9"},
+		{library, aot.CompileOpts{OptLevel: new(-1)}, "OptLevel is -1"},
+		{`llvm.func @f() { llvm.call_intrinsic "llvm.x86.sse2.pause"() : () -> ()  llvm.return }`, aot.CompileOpts{Triple: "aarch64-linux-gnu"},
 			"op is for x86, but the code is for aarch64-unknown-linux-gnu"},
-		{`func.func @tanh(%x: f64) -> f64 { %y = math.tanh %x : f64  return %y : f64 }`, aot.Opts{},
+		{`func.func @tanh(%x: f64) -> f64 { %y = math.tanh %x : f64  return %y : f64 }`, aot.CompileOpts{},
 			"-:1:1: the module exports @tanh, and its code also needs the C library's tanh"},
 	} {
 		var file bytes.Buffer

@@ -6,9 +6,6 @@ import "github.com/mlirgo/mlirgo/runtime/internal/core"
 // arguments, and returns that. b then needs a terminator. All handles stay valid.
 func (b Block) SplitBefore(op Operation) Block { return Block(core.SplitBlock(b.core(), op.core())) }
 
-// Merge is [Builder.Inline] at the end of b. Erase b's terminator first.
-func (b Block) Merge(source Block, arguments ...Value) { NewBuilder(b).Inline(source, arguments...) }
-
 // Inline moves all ops of source here, its terminator too, has them use the given
 // values in place of its arguments, and erases it. Handles to the ops stay valid.
 // It panics if an op branches to source.

@@ -24,10 +24,10 @@ func (m *Mapping) optional() *core.Mapping {
 	return &m.pairs
 }
 
-// Map has later copies use to where the original uses from, a value that is defined outside it.
-func (m *Mapping) Map(from, to Value) { core.MapValue(m.core(), from.core(), to.core()) }
+// MapValue has later copies use to where the original uses from, a value that is defined outside it.
+func (m *Mapping) MapValue(from, to Value) { core.MapValue(m.core(), from.core(), to.core()) }
 
-// MapBlock is [Mapping.Map] for a block that the original branches to.
+// MapBlock is [Mapping.MapValue] for a block that the original branches to.
 func (m *Mapping) MapBlock(from, to Block) { core.MapBlock(m.core(), from.core(), to.core()) }
 
 // Value returns what v was last mapped or copied to, or else v.

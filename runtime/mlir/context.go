@@ -58,11 +58,11 @@ func (ctx *Context) OnDiagnostic(handler func(Diagnostic)) (remove func()) {
 	}, false)
 }
 
-// HandleDiagnostics is [Context.OnDiagnostic] for a handler that may consume a
+// InterceptDiagnostics is [Context.OnDiagnostic] for a handler that may consume a
 // diagnostic, by returning true. No other handler and no [*Error] then gets it; a call
 // that fails still fails. These handlers run before the others, the newest first.
-func (ctx *Context) HandleDiagnostics(handler func(Diagnostic) (consumed bool)) (remove func()) {
-	needFunc(handler == nil, "HandleDiagnostics")
+func (ctx *Context) InterceptDiagnostics(handler func(Diagnostic) (consumed bool)) (remove func()) {
+	needFunc(handler == nil, "InterceptDiagnostics")
 	return ctx.core().AddHandler(handler, true)
 }
 

@@ -43,7 +43,7 @@ func TestInliningByHand(t *testing.T) {
 	end.Erase()
 	arguments := slices.Collect(call.Operands())
 	call.Erase()
-	head.Merge(copies.Block(callee.Region(0).Block(0)), arguments...)
+	mlir.NewBuilder(head).Inline(copies.Block(callee.Region(0).Block(0)), arguments...)
 
 	expect.OK(t, m.Operation().Verify())
 	callee.Erase()
@@ -69,7 +69,7 @@ func TestCloneUsesAndExtendsAMapping(t *testing.T) {
 	loop := present(square.Block())
 	peeled := loop.Region().AddBlock()
 	var copies mlir.Mapping
-	copies.Map(loop.Argument(0), square.Operand(1))
+	copies.MapValue(loop.Argument(0), square.Operand(1))
 	copies.MapBlock(branch.Successor(1), peeled)
 	b := mlir.NewBuilder(peeled)
 	newSquare, newBranch := b.Clone(square, &copies), b.Clone(branch, &copies)
@@ -118,13 +118,13 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 	x, flag, before := caller.Argument(0), caller.Argument(1), m.String()
 	for want, edit := range map[string]func(){
 		"which is not directly in it":    func() { caller.SplitBefore(square) },
-		"2 arguments with 1 values":      func() { loop.Merge(caller, x) },
-		"one of its own arguments":       func() { loop.Merge(caller, x, flag) },
-		"into itself":                    func() { m.Body().Merge(m.Body()) },
-		"still branches to":              func() { caller.Merge(loop, x) },
+		"2 arguments with 1 values":      func() { mlir.NewBuilder(loop).Inline(caller, x) },
+		"one of its own arguments":       func() { mlir.NewBuilder(loop).Inline(caller, x, flag) },
+		"into itself":                    func() { mlir.NewBuilder(m.Body()).Inline(m.Body()) },
+		"still branches to":              func() { mlir.NewBuilder(caller).Inline(loop, x) },
 		"before one of themselves":       func() { loop.Region().MoveBefore(loop) },
 		"they are not in the same block": func() { sum.IsBefore(square) },
-		"into its own region":            func() { caller.Merge(m.Body()) },
+		"into its own region":            func() { mlir.NewBuilder(caller).Inline(m.Body()) },
 	} {
 		if expect.Panic(t, want, edit); m.String() != before {
 			t.Fatalf("%s: the IR has changed to\n%s", want, m)

@@ -125,7 +125,7 @@ func TestGoPassesEmitDiagnostics(t *testing.T) {
 	}
 	var seen []string
 	ctx.OnDiagnostic(func(d mlir.Diagnostic) { seen = append(seen, d.String()) })
-	ctx.HandleDiagnostics(func(d mlir.Diagnostic) bool { return d.Message == "expected" })
+	ctx.InterceptDiagnostics(func(d mlir.Diagnostic) bool { return d.Message == "expected" })
 
 	expect.OK(t, pass.Run(m.Operation(), emitting(mlir.SeverityWarning, "a"), emitting(mlir.SeverityRemark, "expected"), emitting(mlir.SeverityRemark, "b")))
 	if want := []string{"-:1:30: warning: a\n\tnote: see 1", "-:1:30: remark: b\n\tnote: see 1"}; !slices.Equal(seen, want) {

@@ -51,7 +51,7 @@ var transformKinds = []kind{
 	}),
 	each("split and merge blocks", manyBlocks, func(_ cf.CondBranchOp, at mlir.Operation) {
 		block := blockOf(at)
-		block.Merge(block.SplitBefore(at))
+		mlir.NewBuilder(block).Inline(block.SplitBefore(at))
 	}),
 	whole("resolve placeholders", longBlock, func(module mlir.Operation) {
 		var later []func()
