@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -60,6 +61,34 @@ func TestBytecode(t *testing.T) {
 	find(t, m, "func.return").Erase()
 	wantError(t, m.WriteBytecode(&ours), "cannot write bytecode: invalid IR")
 	wantEqual(t, "bytes written of invalid IR", ours.Len(), 0)
+}
+
+func TestBytecodeVersions(t *testing.T) {
+	ctx := newContext(t)
+	if err := parse(t, ctx, "").Operation().WriteBytecodeVersion(io.Discard, 0); errors.Is(err, errors.ErrUnsupported) {
+		t.Skip(err)
+	}
+	const sum = "llvm.func @f(%%x: i32) { %%0 = llvm.add %%x, %%x %s : i32 llvm.return }"
+	// The flags are a property, or in an older MLIR perhaps an attribute.
+	for text, hasProperty := range map[string]bool{sample: false, fmt.Sprintf(sum, ""): false, fmt.Sprintf(sum, "overflow<nsw>"): true} {
+		m := parse(t, ctx, text)
+		for version := range 7 {
+			var code bytes.Buffer
+			err := m.Operation().WriteBytecodeVersion(&code, version)
+			if hasProperty && version < 5 && (err != nil || mlir.Version() >= 22) {
+				wantError(t, err, "'llvm.add' op has a property that is no attribute")
+				continue
+			} else if err != nil {
+				t.Fatal(err)
+			}
+			// The version follows the four bytes of the magic number, with a marker in its lowest bit.
+			wantEqual(t, "the version", int(code.Bytes()[4]>>1), version)
+			wantEqual(t, "what mlir-opt reads", mlirtest.Opt(t, code.String()), m.String()+"\n")
+		}
+	}
+	op := parse(t, ctx, sample).Operation()
+	wantError(t, op.WriteBytecodeVersion(io.Discard, 99), "unsupported version")
+	wantError(t, op.WriteBytecodeVersion(io.Discard, -1), "is negative")
 }
 
 func TestParseFile(t *testing.T) {

@@ -59,9 +59,20 @@ func (op Operation) String() string {
 }
 
 // WriteBytecode verifies the op and writes it in MLIR's bytecode format. It writes nothing of invalid IR.
-func (op Operation) WriteBytecode(w io.Writer) error {
+func (op Operation) WriteBytecode(w io.Writer) error { return op.writeBytecode(w, core.NewestBytecode) }
+
+// WriteBytecodeVersion is [Operation.WriteBytecode] for an older reader, in a version of the format from 0
+// to 6. Before version 5 there are no properties, so an op with one that would be lost is an error.
+func (op Operation) WriteBytecodeVersion(w io.Writer, version int) error {
+	if version < 0 {
+		return diag.Errorf("cannot write bytecode: the version %d is negative", version)
+	}
+	return op.writeBytecode(w, version)
+}
+
+func (op Operation) writeBytecode(w io.Writer, version int) error {
 	if w == nil {
 		diag.Fail("cannot write bytecode: the writer is nil")
 	}
-	return core.WriteBytecode(w, op.core())
+	return core.WriteBytecode(w, op.core(), version)
 }

@@ -115,32 +115,5 @@ func PrintBlock(block Block) string {
 	return text.String()
 }
 
-// WriteBytecode writes an op as bytecode. It verifies first, since the bytecode of
-// invalid IR can load as another program.
-func WriteBytecode(w io.Writer, op Op) error {
-	const failed = "cannot write bytecode"
-	c, _ := op.Get()
-	var code native.Buffer
-	err := c.Hold(func() error {
-		if err := VerifyFor(failed, op); err != nil {
-			return err
-		}
-		_, ptr := op.Get()
-		if user := c.native.StrayUser(ptr, ptr); user != 0 {
-			return diag.Errorf("%s: %s uses a value or block from outside the op that is written", failed, c.describe(user))
-		}
-		ok, report := c.native.WriteBytecode(ptr, &code)
-		return c.Conclude(failed, ok, report)
-	})
-	if err != nil {
-		code.Discard()
-		return err
-	}
-	if err := code.CopyTo(w); err != nil {
-		return diag.Wrapped(failed, err)
-	}
-	return nil
-}
-
 // Absent is the text of a zero handle, type or attribute, which getters return for what an op lacks.
 const Absent = "<nil>"

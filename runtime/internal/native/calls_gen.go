@@ -52,7 +52,7 @@ static MlirgoOutcome call_mlirgoPrintOperation(uintptr_t ctx, uintptr_t op, char
 static MlirgoOutcome call_mlirgoPrintValue(uintptr_t ctx, uintptr_t value, uintptr_t top, char *flags) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoPrintValue(AS(MlirValue, value), AS(MlirOperation, top), (void *)flags, mlirgoAppend, &out.text))); return out; }
 static MlirgoOutcome call_mlirgoNameValues(uintptr_t ctx, uintptr_t op, char *flags, char *values) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoNameValues(AS(MlirOperation, op), (void *)flags, (void *)values, mlirgoAppend, &out.text))); return out; }
 static MlirgoOutcome call_mlirBlockPrint(uintptr_t ctx, uintptr_t block) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirBlockPrint(AS(MlirBlock, block), mlirgoAppend, &out.text))); return out; }
-static MlirgoOutcome call_mlirgoWriteBytecode(uintptr_t ctx, uintptr_t op, char *to) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirLogicalResultIsSuccess(mlirgoWriteBytecode(AS(MlirOperation, op), (void *)to))); return out; }
+static MlirgoOutcome call_mlirgoWriteBytecode(uintptr_t ctx, uintptr_t op, intptr_t version, char *to) { MlirgoOutcome out = {0}; REPORTING(ctx, out, out.value = mlirLogicalResultIsSuccess(mlirgoWriteBytecode(AS(MlirOperation, op), version, (void *)to))); return out; }
 static void call_mlirgoBuild(char *request, char *operands, char *results, char *successors, char *code, char *cache) { mlirgoBuild((void *)request, (void *)operands, (void *)results, (void *)successors, (void *)code, (void *)cache); }
 static MlirgoOutcome call_mlirgoBuildInferring(uintptr_t ctx, char *request, char *operands, char *successors, char *code, char *cache) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, mlirgoBuildInferring((void *)request, (void *)operands, (void *)successors, (void *)code, (void *)cache))); return out; }
 static uintptr_t call_mlirgoEvaluate(char *request, char *code, char *cache) { return ADDRESS_OF(MlirAttribute, mlirgoEvaluate((void *)request, (void *)code, (void *)cache)); }
@@ -263,6 +263,7 @@ static uintptr_t call_mlirArrayAttrGet(uintptr_t ctx, intptr_t elementsCount, ch
 static intptr_t call_mlirArrayAttrGetNumElements(uintptr_t a) { return mlirArrayAttrGetNumElements(AS(MlirAttribute, a)); }
 static uintptr_t call_mlirArrayAttrGetElement(uintptr_t a, intptr_t index) { return ADDRESS_OF(MlirAttribute, mlirArrayAttrGetElement(AS(MlirAttribute, a), index)); }
 static uintptr_t call_mlirDictionaryAttrGet(uintptr_t ctx, intptr_t entriesCount, char *entries) { return ADDRESS_OF(MlirAttribute, mlirDictionaryAttrGet(AS(MlirContext, ctx), entriesCount, (void *)entries)); }
+static bool call_mlirAttributeIsADictionary(uintptr_t a) { return mlirAttributeIsADictionary(AS(MlirAttribute, a)); }
 static intptr_t call_mlirDictionaryAttrGetNumElements(uintptr_t a) { return mlirDictionaryAttrGetNumElements(AS(MlirAttribute, a)); }
 static uintptr_t call_mlirDictionaryAttrGetElementByName(uintptr_t a, _GoString_ name) { return ADDRESS_OF(MlirAttribute, mlirDictionaryAttrGetElementByName(AS(MlirAttribute, a), mlirStringRefCreate(name.p, name.n))); }
 static void call_mlirgoDictionaryEntry(uintptr_t a, intptr_t index, char *entry) { mlirgoDictionaryEntry(AS(MlirAttribute, a), index, (void *)entry); }
@@ -677,9 +678,9 @@ func (c *Context) BlockPrint(block Block) (string, Report) {
 }
 
 // WriteBytecode calls mlirgoWriteBytecode.
-func (c *Context) WriteBytecode(op Op, to *Buffer) (bool, Report) {
+func (c *Context) WriteBytecode(op Op, version int, to *Buffer) (bool, Report) {
 	defer c.Enter().Leave()
-	raw := C.call_mlirgoWriteBytecode(C.uintptr_t(c.Raw), C.uintptr_t(op), (*C.char)(unsafe.Pointer(to)))
+	raw := C.call_mlirgoWriteBytecode(C.uintptr_t(c.Raw), C.uintptr_t(op), C.intptr_t(version), (*C.char)(unsafe.Pointer(to)))
 	out := (*Outcome)(unsafe.Pointer(&raw))
 	return out.Value != 0, c.ReportOf(out)
 }
@@ -1876,6 +1877,13 @@ func (c *Context) DictionaryAttrGet(entries []NamedAttr) Attr {
 	result := C.call_mlirDictionaryAttrGet(C.uintptr_t(c.Raw), C.intptr_t(len(entries)), (*C.char)(unsafe.Pointer(unsafe.SliceData(entries))))
 	runtime.KeepAlive(c)
 	return Attr(result)
+}
+
+// AttributeIsADictionary calls mlirAttributeIsADictionary.
+func (c *Context) AttributeIsADictionary(a Attr) bool {
+	result := C.call_mlirAttributeIsADictionary(C.uintptr_t(a))
+	runtime.KeepAlive(c)
+	return bool(result)
 }
 
 // DictionaryAttrGetNumElements calls mlirDictionaryAttrGetNumElements.

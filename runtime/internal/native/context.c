@@ -54,8 +54,10 @@ MlirOperation mlirgoParseFile(MlirContext context, MlirStringRef path) {
 }
 #endif
 
-MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirgoBuffer *to) {
+MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, intptr_t version, MlirgoBuffer *to) {
   MlirBytecodeWriterConfig config = mlirBytecodeWriterConfigCreate();
+  if (version >= 0)
+    mlirBytecodeWriterConfigDesiredEmitVersion(config, version);
   MlirLogicalResult result = mlirOperationWriteBytecodeWithConfig(op, config, mlirgoAppend, to);
   mlirBytecodeWriterConfigDestroy(config);
   return result;

@@ -22,6 +22,7 @@ MlirType mlirgoParseType(MlirContext context, MlirStringRef source);
 MlirAttribute mlirgoParseAttribute(MlirContext context, MlirStringRef source);
 MlirOperation mlirgoParseFile(MlirContext context, MlirStringRef path);
 
-MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, MlirgoBuffer *to);
+// mlirgoWriteBytecode takes a negative version for the newest.
+MlirLogicalResult mlirgoWriteBytecode(MlirOperation op, intptr_t version, MlirgoBuffer *to);
 
 #endif
