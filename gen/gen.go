@@ -9,6 +9,7 @@ package gen
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
@@ -91,6 +92,13 @@ func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error)
 	dialect, err := cfg.load(dumps, cfg.Dialect)
 	if err != nil {
 		return nil, err
+	}
+	switch likeness := catalog.Committed().Compare(dialect); {
+	case likeness == catalog.SameRecord && cfg.Link == LinkGo:
+		return nil, fmt.Errorf("%s: dialect %s is MLIR's own, and only C++ can add ops to it: give yours a dialect of their own, "+
+			`or use --link=upstream and link their C++ with "mlir-go-gen env --lib PATH --register FUNCTION"`, dialect.Source, dialect.Name)
+	case likeness == catalog.SameNamespace && cfg.Link == "":
+		r.note(fmt.Sprintf("dialect %s is taken for MLIR's, whose name and C++ namespace it has; if it is your own, set --link", dialect.Name))
 	}
 	r.noteNeighbors(ctx, dialect.Name, files, dumps)
 	r.report("generating " + dialect.Name)

@@ -26,7 +26,8 @@ type plan struct {
 
 // plan checks the Config, fills in its defaults, and plans the package for a folder.
 func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folder) (*plan, error) {
-	if upstream.Has(d.Name) {
+	likeness := upstream.Compare(d)
+	if likeness >= catalog.SameNamespace {
 		c.Link = cmp.Or(c.Link, LinkUpstream)
 	}
 	c.Link = cmp.Or(c.Link, LinkNone)
@@ -51,6 +52,7 @@ func (c Config) plan(d *ods.Dialect, upstream *catalog.Catalog, in *folder.Folde
 	}
 	pkg.NoteHelpers(helpers)
 	p := &plan{pkg: pkg, Config: printer.Config{Prose: c.Docs != DocsFacts, Handle: c.handle(d.Name), Checks: predicate.Compile(d, c.Link.ChecksInGo())}}
+	p.Namesake = likeness == catalog.SameName || likeness == catalog.SameNamespace && c.Link != LinkUpstream
 	if c.Link == LinkGo {
 		err = p.define(hook.NewFinder(functions, c.Partial), c.Partial)
 	}

@@ -29,7 +29,7 @@ import (
 //
 // Of cfg, only Out, LLVM, Docs, Progress and Note may be set.
 func Upstream(ctx context.Context, cfg Config, dialects ...string) (*Output, error) {
-	if cfg.Dialect != "" || cfg.Package != "" || cfg.Link != "" || cfg.Partial || len(cfg.IncludeDirs)+len(cfg.Imports)+len(cfg.Renames) > 0 {
+	if cfg.Dialect != "" || cfg.Package != "" || cfg.Link != "" || cfg.Partial || len(cfg.IncludeDirs)+len(cfg.Imports)+len(cfg.Renames)+len(cfg.Formats)+len(cfg.Handles) > 0 {
 		return nil, errors.New("upstream dialects take only the Out, LLVM, Docs, Progress and Note of a Config")
 	}
 	importBase, err := importPath(cfg.out())

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,6 +31,43 @@ func TestStaticCompiler(t *testing.T) {
 	if got := runAlone(t, m.Dir, "compiler", "fib.calc"); got != want || got == "" {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+// TestWhole holds static and lean builds of one program against its shared build.
+func TestWhole(t *testing.T) {
+	m := mlirtest.NewModule(t)
+	m.Copy(mlirtest.Path(t, "testdata/user/whole"))
+	m.Go("generate", "./...")
+	const native = mlirtest.ModulePath + "/runtime/internal/native/"
+	linked := strings.Fields(m.Go("list", "-deps", "."))
+	for _, pkg := range strings.Fields(m.Go("list", "-f", "{{if .CgoFiles}}{{.ImportPath}}{{end}}", native+"...")) {
+		if pkg != native+"python" && !slices.Contains(linked, pkg) {
+			t.Errorf("the program does not link %s", pkg)
+		}
+	}
+
+	tool := []string{"twice.mlir", "--cse", "--lower-acc"}
+	m.Go("build", "-o", "shared", ".")
+	want, wantOfTool := m.Run("./shared"), m.Run("./shared", tool...)
+	wantAll(t, want, "acc.twice pure: true", "func.return pure: true terminator: true", "f(20) = 42", "w0")
+	wantAll(t, wantOfTool, "arith.addi %0, %0")
+	refusal, _ := m.Command("./shared", "twice.mlir", "--convert-openacc-to-scf").CombinedOutput()
+	wantAll(t, string(refusal), `this program has its own dialects ["acc"]`)
+
+	compare := func(kind string) {
+		m.Go("build", "-o", "whole", ".")
+		t.Logf("%s: %.0f MB", kind, float64(len(m.Read("whole")))/1e6)
+		if got, want := runAlone(t, m.Dir, "whole")+runAlone(t, m.Dir, "whole", tool...), want+wantOfTool; got != want {
+			t.Errorf("%s: got\n%s\nwant\n%s", kind, got, want)
+		}
+	}
+	useEnv(m, "--static")
+	compare("static")
+	useEnv(m, "--static", "--lean")
+	compare("lean")
+	check(t, os.Remove(m.Path("compile.go")))
+	want, _, _ = strings.Cut(want, "f(20)")
+	compare("lean, without machine code")
 }
 
 func newProbe(t *testing.T) *mlirtest.Module {

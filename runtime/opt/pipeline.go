@@ -28,6 +28,9 @@ func (p *part) runPipeline() error {
 	if err := r.drive(tool.BuildPipeline(p.native(), p.address())); err != nil {
 		return err
 	}
+	if err := core.CheckNamesakes(tool.PipelineManager()); err != nil {
+		return err
+	}
 	if r.hasGoPass {
 		// A Go pass does not say which dialects it builds, and later passes would miss one that is loaded during the run.
 		tool.ContextLoadAllAvailableDialects(p.native())

@@ -82,6 +82,9 @@ func nativeStage(manager *core.Resource) stage {
 }
 
 func (r *run) runNative(manager *core.Resource, op native.Op) error {
+	if err := core.CheckNamesakes(manager.Ptr()); err != nil {
+		return err
+	}
 	fiber := passes.PassManagerRunOnOp(r.Native(), passes.Manager(manager.Ptr()), op)
 	defer func() { r.report.Diagnostics = append(r.report.Diagnostics, fiber.Close().Diagnostics...) }()
 	defer fiber.Finish(false)

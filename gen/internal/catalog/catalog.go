@@ -22,9 +22,14 @@ const CommittedPath = "github.com/mlirgo/mlirgo/dialects"
 // A Catalog describes a set of packages that lie side by side.
 type Catalog struct {
 	importBase string
-	dialects   map[string]bool
+	dialects   map[string]origin
 	exports    map[string]export // by key
 }
+
+// An origin tells a dialect from others of its name.
+type origin struct{ namespace, record, file string }
+
+func originOf(d *ods.Dialect) origin { return origin{d.Namespace, d.Source.Record, d.Source.Base()} }
 
 type export struct{ dialect, goName, importBase string }
 
@@ -41,11 +46,12 @@ func enumKey(e *ods.Enum) string {
 // New returns the catalog of dialects that are generated side by side,
 // in the folder that has the import path importBase.
 func New(importBase string, dialects []*ods.Dialect) *Catalog {
-	c := &Catalog{importBase: importBase, dialects: map[string]bool{}, exports: map[string]export{}}
+	c := &Catalog{importBase: importBase, dialects: map[string]origin{}, exports: map[string]export{}}
 	for _, d := range dialects {
 		// Any clash is reported when the dialect itself is generated.
 		named, _ := names.Resolve(d, names.Config{})
 		c.Add(named)
+		c.dialects[d.Name] = originOf(d)
 	}
 	return c
 }
@@ -60,7 +66,6 @@ func (c *Catalog) Beside(importBase string, replaced []string) *Catalog {
 
 // Add notes what a package exports.
 func (c *Catalog) Add(pkg *names.Package) {
-	c.dialects[pkg.Name] = true
 	for _, e := range pkg.Enums {
 		if e.Home == pkg.Name {
 			c.add(enumKey(e.Enum), export{pkg.Name, e.Go.Name, c.importBase})
@@ -85,12 +90,13 @@ func (c *Catalog) add(key string, e export) {
 }
 
 // Text returns the catalog in the form of upstream.txt: a line for each
-// dialect, followed by an indented one for each export.
+// dialect and its origin, followed by an indented one for each export.
 func (c *Catalog) Text() string {
 	var b strings.Builder
 	keys := slices.Sorted(maps.Keys(c.exports))
 	for _, dialect := range slices.Sorted(maps.Keys(c.dialects)) {
-		fmt.Fprintln(&b, dialect)
+		o := c.dialects[dialect]
+		fmt.Fprintln(&b, dialect, o.namespace, o.record, o.file)
 		for _, key := range keys {
 			if e := c.exports[key]; e.dialect == dialect {
 				fmt.Fprintf(&b, "\t%s %s\n", key, e.goName)
@@ -108,18 +114,40 @@ var Committed = sync.OnceValue(func() *Catalog {
 	c := New(CommittedPath, nil)
 	var dialect string
 	for line := range strings.Lines(committedText) {
-		if key, goName, ok := strings.Cut(strings.TrimSpace(line), " "); ok {
-			c.add(key, export{dialect, goName, CommittedPath})
-		} else {
-			dialect = key
-			c.dialects[dialect] = true
+		switch words := strings.Fields(line); len(words) {
+		case 2:
+			c.add(words[0], export{dialect, words[1], CommittedPath})
+		case 4:
+			dialect = words[0]
+			c.dialects[dialect] = origin{words[1], words[2], words[3]}
 		}
 	}
 	return c
 })
 
-// Has reports whether a dialect is in the catalog.
-func (c *Catalog) Has(dialect string) bool { return c.dialects[dialect] }
+// A Likeness says how far a dialect is one of the catalog's.
+type Likeness int
+
+// Each has all that the one before has.
+const (
+	Unlike        Likeness = iota
+	SameName               // so it is another dialect
+	SameNamespace          // so it is another dialect, or that one in another version of MLIR
+	SameRecord
+)
+
+// Compare holds a dialect against the catalog's of its name.
+func (c *Catalog) Compare(d *ods.Dialect) Likeness {
+	switch o, ok := c.dialects[d.Name]; {
+	case !ok:
+		return Unlike
+	case o.namespace != d.Namespace:
+		return SameName
+	case o != originOf(d):
+		return SameNamespace
+	}
+	return SameRecord
+}
 
 // For returns what the other dialects export to the named one.
 func (c *Catalog) For(dialect string) names.Exports { return exports{c, dialect} }

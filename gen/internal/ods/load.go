@@ -139,7 +139,8 @@ func (r *reader) describe(d *Dialect, dumps []*tblgenjson.Dump) map[string]bool 
 			if r.text(rec, "name") == d.Name {
 				d.Doc, d.Declared, d.Dependencies = r.doc(rec), r.declared(rec, new(traitSet)), r.dependencies(rec, dumps)
 				d.ParsesTypes, d.ParsesAttrs = r.flag(rec, "useDefaultTypePrinterParser"), r.flag(rec, "useDefaultAttributePrinterParser")
-				files[sourceOf(rec).tdFile()] = true
+				d.Source = sourceOf(rec)
+				files[d.Source.tdFile()] = true
 			}
 		}
 	}

@@ -10,6 +10,7 @@ package ods
 type Dialect struct {
 	Doc
 	Declared
+	Source    Source
 	Name      string
 	Namespace string // in C++, with no leading "::", as are all C++ names here
 	Ops       []*Op

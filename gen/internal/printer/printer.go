@@ -49,6 +49,7 @@ type Config struct {
 	Definition *definition.Dialect // nil unless the dialect is written in Go
 	Syntax     *syntax.Plan        // likewise
 	Hooks      []*hook.Hook        // all that were looked for
+	Namesake   bool                // the dialect is not the upstream one of its name
 	Prose      bool                // doc comments carry the ODS summaries and descriptions
 }
 
@@ -82,6 +83,7 @@ func Print(pkg *names.Package, config Config) ([]File, error) {
 		{"enums", len(pkg.Enums) > 0, (*file).enums},
 		{"handle", pkg.Link == names.LinkHandle, (*file).handle},
 		{"lean", pkg.Link == names.LinkUpstream && token.IsIdentifier("_"+pkg.Name), (*file).lean},
+		{"namesake", config.Namesake, (*file).namesake},
 		{"ops", true, (*file).ops},
 		{"patterns", config.Patterns != nil, (*file).patterns},
 		{"types", len(pkg.Types) > 0, func(f *file) { f.defs(pkg.Types) }},

@@ -48,8 +48,6 @@ var live struct {
 	contexts map[native.RawContext]*resources
 }
 
-var upstream = sync.OnceValue(native.UpstreamRegistry)
-
 // NewContext creates an MlirContext that Go owns. Its threads are off, because
 // dialects load on first use, which is unsafe beside other threads.
 func NewContext() *Context {

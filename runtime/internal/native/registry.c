@@ -74,11 +74,29 @@ bool mlirgoIsLean(void) { return !mlirRegisterAllDialects; }
 bool mlirgoIsLean(void) { return false; }
 #endif
 
-MlirDialectRegistry mlirgoUpstreamRegistry(void) {
+MlirDialectRegistry mlirgoRegistryOfMLIR(void) {
   MlirDialectRegistry registry = mlirDialectRegistryCreate();
-  CALL_EACH(Extension, f(registry), ALL_DIALECTS, MLIRGO_EXTENSIONS, MLIRGO_REGISTRARS)
+  CALL_EACH(Extension, f(registry), ALL_DIALECTS, MLIRGO_EXTENSIONS)
   CALL_EACH(Handle, mlirDialectHandleInsertDialect(f(), registry), MLIRGO_HANDLES)
   return registry;
+}
+
+void mlirgoRegisterProject(MlirDialectRegistry registry) { CALL_EACH(Extension, f(registry), MLIRGO_REGISTRARS) }
+
+MlirDialectRegistry mlirgoUpstreamRegistry(void) {
+  MlirDialectRegistry registry = mlirgoRegistryOfMLIR();
+  mlirgoRegisterProject(registry);
+  return registry;
+}
+
+// Package namesakes has this, and only a program with such a dialect links that.
+__attribute__((weak)) void mlirgoRegisterWithoutTaken(MlirContext context, void (*add)(MlirContext));
+
+void mlirgoRegisterIn(MlirContext context, void (*add)(MlirContext)) {
+  if (mlirgoRegisterWithoutTaken)
+    mlirgoRegisterWithoutTaken(context, add);
+  else
+    add(context);
 }
 
 void mlirgoRegisterPasses(void) { CALL_EACH(PassGroup, f(), ALL_PASSES, MLIRGO_PASS_GROUPS) }

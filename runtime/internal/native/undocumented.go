@@ -110,8 +110,11 @@ func withOurAdvice(message string) string {
 	if fault, advice, _ := strings.Cut(message, ". If this is intended, please "); strings.Contains(advice, "-allow-unregistered-dialect") {
 		return fault + ": import its generated package, or call Context.AllowUnregisteredDialects" + WhyLeftOut()
 	}
-	if strings.Contains(message, "not found for custom op") && IsLean() {
+	if strings.Contains(message, "not found for custom op") && WhyLeftOut() != "" {
 		return strings.TrimSpace(message) + WhyLeftOut()
+	}
+	if strings.Contains(message, "that does not allow unknown operations") {
+		return message + "; " + ExtensionCure
 	}
 	return message
 }

@@ -11,6 +11,8 @@ import (
 )
 
 func main() {
+	checkNamesakes()
+
 	ctx := mlir.NewContext()
 	defer ctx.Close()
 

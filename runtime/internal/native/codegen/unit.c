@@ -2,6 +2,8 @@
 
 #include "unit.h"
 
+#include "../registry.h"
+
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Object.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -50,7 +52,7 @@ static void translate(void *translation) {
 
 bool mlirgoTranslateToUnit(MlirgoUnit unit, MlirOperation module, OUTPUT) {
   Translation t = {unit.ptr, module};
-  mlirRegisterAllLLVMTranslations(mlirOperationGetContext(module));
+  mlirgoRegisterIn(mlirOperationGetContext(module), mlirRegisterAllLLVMTranslations);
   return mlirgoAttemptLLVM(&t.unit->trouble, translate, &t, write, out) && t.unit->module;
 }
 

@@ -74,6 +74,11 @@ static bool enter_mlirgoBuildPipeline(uintptr_t root, uintptr_t unused1, uintptr
 #endif
 static uintptr_t call_mlirgoBuildPipeline(uintptr_t root) { return (uintptr_t)mlirgoNewFiber(enter_mlirgoBuildPipeline, root, 0, 0); }
 #if MLIRGO_HAS_CXX
+static uintptr_t call_mlirgoPipelineManager(void) { return mlirgoPipelineManager(); }
+#else
+static uintptr_t call_mlirgoPipelineManager(void) { return 0; }
+#endif
+#if MLIRGO_HAS_CXX
 static MlirgoOutcome call_mlirgoPipelineText(void) { MlirgoOutcome out = {0}; mlirgoPipelineText(mlirgoAppend, &out.text); return out; }
 #else
 static MlirgoOutcome call_mlirgoPipelineText(void) { return (MlirgoOutcome){0}; }
@@ -221,6 +226,12 @@ func ParsePart(c *native.Context) (native.Op, native.Report) {
 func BuildPipeline(c *native.Context, root native.Op) *native.Fiber {
 	c.Changes++
 	return c.NewFiber(uintptr(C.call_mlirgoBuildPipeline(C.uintptr_t(root))))
+}
+
+// PipelineManager calls mlirgoPipelineManager.
+func PipelineManager() uintptr {
+	result := C.call_mlirgoPipelineManager()
+	return uintptr(result)
 }
 
 // PipelineText calls mlirgoPipelineText.

@@ -33,7 +33,7 @@ void mlirgoAddArgument(MlirStringRef argument) { commandLine().arguments.push_ba
 void mlirgoParseCommandLine(MlirContext context, MlirStringRef name, MlirgoFlags *flags) {
   CommandLine &c = commandLine();
   if (mlirRegisterAllLLVMTranslations) // for the passes that compile GPU modules
-    mlirRegisterAllLLVMTranslations(context);
+    mlirgoRegisterIn(context, mlirRegisterAllLLVMTranslations);
   unwrap(context)->getDialectRegistry().appendTo(c.registry);
   std::vector<char *> argv;
   argv.reserve(c.arguments.size());

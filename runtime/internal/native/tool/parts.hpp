@@ -116,6 +116,8 @@ bool mlirgoBuildPipeline(MlirOperation root) {
   return built;
 }
 
+uintptr_t mlirgoPipelineManager(void) { return reinterpret_cast<uintptr_t>(&*part->passes); }
+
 void mlirgoPipelineText(MlirStringCallback write, void *to) {
   CallbackStream out(write, to);
   part->passes->printAsTextualPipeline(out);

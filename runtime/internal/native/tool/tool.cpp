@@ -6,6 +6,7 @@
 
 #include "../fiber.h"
 #include "../guard.h"
+#include "../registry.h"
 
 #include <deque>
 

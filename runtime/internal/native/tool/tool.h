@@ -46,6 +46,8 @@ MlirStringRef mlirgoTextBeforePart(intptr_t part);
 void mlirgoBeginPart(MlirContext context, intptr_t part);
 MlirOperation mlirgoParsePart(void);
 bool mlirgoBuildPipeline(MlirOperation root);
+// mlirgoPipelineManager returns the address of the MlirPassManager that was built.
+uintptr_t mlirgoPipelineManager(void);
 void mlirgoPipelineText(MlirStringCallback write, void *to);
 // After a crash in mlirgoRunPipeline the IR is unusable, and the process must end.
 bool mlirgoRunPipeline(MlirOperation root);
