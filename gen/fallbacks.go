@@ -18,6 +18,12 @@ func fallbacks(pkg *names.Package) []Entry {
 			entries = append(entries, Entry{"fallback", def.Sigil() + def.Name(), plain(def.IsType), "it has no mnemonic of its own"})
 		}
 	}
+	for _, name := range pkg.Dialect.CppTypes {
+		entries = append(entries, Entry{"fallback", name, plain(true), "a DialectType, of which ODS knows no syntax or parameters"})
+	}
+	for _, name := range pkg.Dialect.CppAttrs {
+		entries = append(entries, Entry{"fallback", name, plain(false), "a DialectAttr, of which ODS knows no syntax or parameters"})
+	}
 	for _, def := range slices.Concat(pkg.Types, pkg.Attrs) {
 		for _, p := range def.Params {
 			if goType, why := untypedParam(pkg, p); why != "" && def.HasFormat() {

@@ -92,8 +92,15 @@ func checkText(t *testing.T, pkg rendered) {
 		if formatted, err := format.Source(file.Content); err != nil || !bytes.Equal(formatted, file.Content) {
 			t.Errorf("gofmt changes %s: %v", file.Name, err)
 		}
-		if !bytes.HasPrefix(file.Content, []byte(printer.Header+"\n\n")) {
+		header, isLean := printer.Header+"\n", strings.HasSuffix(file.Name, "_lean_gen.go")
+		if isLean {
+			header += "//go:build mlirgo_lean\n"
+		}
+		if !bytes.HasPrefix(file.Content, []byte(header+"\n")) {
 			t.Errorf("%s does not start with the header", file.Name)
+		}
+		if isLean {
+			continue // it has C and no prose
 		}
 		syntax, err := parser.ParseFile(token.NewFileSet(), file.Name, file.Content, parser.ParseComments|parser.SkipObjectResolution)
 		if err != nil {

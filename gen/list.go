@@ -17,7 +17,7 @@ import (
 // An Entry is one thing that a dialect defines.
 type Entry struct {
 	// Kind is "dialect", "op", "enum", "type" or "attribute", or "fallback"
-	// for a member that Go sees as a plain mlir.Type or mlir.Attribute.
+	// for what Go sees as a plain mlir.Type or mlir.Attribute.
 	// It is "pattern" for a DRR pattern, whose GoName is "-" if it is left out.
 	// Under [LinkGo] it may also be "hook" for one that is missing, "generic"
 	// for an op that [Config.Partial] leaves without its syntax, "unseen" for

@@ -35,7 +35,10 @@ func (r *reader) constantType(constraint *record) string {
 func (r *reader) builtType(call string) string {
 	text, ok := r.builtTypes[call]
 	if !ok {
-		text = builtType(cpp.Parse(call))
+		// Many dialects have a TokenType of their own, and the builtin one is new in MLIR 23.
+		if text = builtType(cpp.Parse(call)); text == "token" && !strings.Contains(call, "mlir::TokenType") {
+			text = ""
+		}
 		r.builtTypes[call] = text
 	}
 	return text

@@ -80,6 +80,19 @@ func (r *reader) readDefs(dumps []*tblgenjson.Dump) {
 	}
 }
 
+// definedInCpp returns the names of a dialect's records of a class, but for the defs among them.
+func definedInCpp(dumps []*tblgenjson.Dump, class, dialect string) []string {
+	names := map[string]bool{}
+	for _, dump := range dumps {
+		for _, rec := range dump.DerivedFrom(class) {
+			if !rec.Anonymous() && !rec.IsA("AttrOrTypeDef") && dialectName(rec, "dialect") == dialect {
+				names[strings.Clone(rec.Name())] = true
+			}
+		}
+	}
+	return sortedKeys(names)
+}
+
 func (d *Def) isSingleton() bool {
 	return d.Mnemonic != "" && len(d.Params) == 0 && !d.CustomFormat && strings.TrimSpace(d.Format) == ""
 }
@@ -100,7 +113,7 @@ func (r *reader) param(owner *record, def *Def, index int, arg tblgenjson.DagArg
 	if cppType, ok := arg.Value.AsString(); ok {
 		p.CppType = cleanCpp(strings.Clone(cppType))
 	} else if rec, ok := arg.Value.AsRecord(); ok {
-		p.Classes = classesOf(rec)
+		p.Classes, p.BareEnum = classesOf(rec), wrapsEnumAttr(rec)
 		if rec.IsA("TypeConstraint") || rec.IsA("AttrConstraint") {
 			p.Constraint = r.constraint(rec)
 		}
@@ -125,6 +138,16 @@ func (r *reader) param(owner *record, def *Def, index int, arg tblgenjson.DagArg
 		p.Enum = r.enumNamed(def.Namespace, named)
 	}
 	return p
+}
+
+// wrapsEnumAttr reports whether a parameter is of the kind that ODS has after MLIR 23, which names an EnumAttr's record.
+func wrapsEnumAttr(param *record) bool {
+	for _, value := range param.Fields() {
+		if held, _ := value.AsRecord(); held.IsA("EnumAttr") {
+			return param.IsA("AttrOrTypeParameter")
+		}
+	}
+	return false
 }
 
 // enumSyntax returns the text around the value of an attribute that holds one

@@ -66,6 +66,9 @@ func (c *classifier) classifyParams(def *Def) {
 			p.Value = c.givenValue(p, def.Namespace, e.Qualified, inStruct[i])
 		} else if e != nil || p.SelfType {
 			p.Value = c.paramValue(p, def.Namespace, e != nil && e.Qualified)
+			if p.BareEnum && inStruct[i] && !e.Qualified && p.Value.Kind == ValueEnum {
+				p.Value.Def, p.Value.Quoted = nil, false
+			}
 		} else {
 			p.Value = new(c.value(p.CppType, def.Namespace, false, 0))
 			p.Value.Nullable = p.Value.Nullable || p.Value.Kind == ValueText

@@ -72,6 +72,7 @@ func (r *reader) load(dumps []*tblgenjson.Dump, name string) (*Dialect, error) {
 	r.readEnums(dumps)
 	r.readDefs(dumps)
 	r.readOps(d, dumps)
+	d.CppTypes, d.CppAttrs = definedInCpp(dumps, "DialectType", name), definedInCpp(dumps, "DialectAttr", name)
 	if err := r.err(); err != nil {
 		return nil, err
 	}

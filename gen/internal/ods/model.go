@@ -16,6 +16,8 @@ type Dialect struct {
 	Ops       []*Op
 	Types     []*Def
 	Attrs     []*Def
+	// CppTypes and CppAttrs name its DialectType and DialectAttr records, which only point to C++ classes.
+	CppTypes, CppAttrs []string
 	// Enums are those that belong to the dialect and those that it uses.
 	Enums []*Enum
 	// ForeignDefs are the types and attributes of other dialects that it uses.
@@ -340,6 +342,7 @@ type Param struct {
 	ShownType bool   // it is that type too, but its format shows it like any other parameter
 	Elided    bool   // it is required, and has a Default only so that a given format can leave that out
 	Distinct  bool   // it is a required distinct attribute
+	BareEnum  bool   // it is an EnumAttr, of which a struct directive shows only the value
 	Value     *Value // nil if its def has no constructor
 	// KnownDefault is Default as a bool, a string, a Number or a []any of those,
 	// or as MLIR's text of a type or attribute. It is nil if the default is null,

@@ -101,7 +101,7 @@ func (c *compiler) param(namespace string, p *ods.Param, v *ods.Value, cppType s
 	case v.Kind == ods.ValueList:
 		return c.node(namespace, "::mlir::Dense"+strings.ToUpper(v.Elem.Scalar)+map[bool]string{true: "Bool"}[v.Elem.Kind == ods.ValueBool]+"ArrayAttr")
 	case v.Kind == ods.ValueEnum && v.Def == nil:
-		return enumValue(v.Enum, p.IsEnumParameter())
+		return enumValue(v.Enum, p.IsEnumParameter() || p.BareEnum)
 	case v.Kind == ods.ValueAffineMap:
 		return Value{Spelling: "SpellAffineMap"}
 	case v.Kind == ods.ValueType || v.Kind == ods.ValueAttr || v.Def != nil || strings.HasSuffix(cppType, "Attr"):
