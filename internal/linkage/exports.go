@@ -37,9 +37,13 @@ func (l *Linkage) Exports(getenv func(string) string) string {
 	export(llvm.DirVariable, l.Install.Dir)
 	export("GOFLAGS", withTags(getenv("GOFLAGS"), l.Lean))
 	extend("CGO_CPPFLAGS", l.CPPFlags)
-	if len(l.CXXFlags) > 0 || getenv("MLIRGO_CGO_CXXFLAGS") != "" {
-		extend("CGO_CXXFLAGS", l.CXXFlags)
+	extendIfUsed := func(name string, flags []string) {
+		if len(flags) > 0 || getenv("MLIRGO_"+name) != "" {
+			extend(name, flags)
+		}
 	}
+	extendIfUsed("CGO_CXXFLAGS", l.CXXFlags)
+	extendIfUsed("CGO_FFLAGS", l.FFlags)
 	extend("CGO_LDFLAGS", l.LDFlags)
 	return script.String()
 }

@@ -29,6 +29,7 @@ type Linkage struct {
 	Install  *llvm.Install
 	CPPFlags []string
 	CXXFlags []string
+	FFlags   []string
 	LDFlags  []string
 	Lean     bool
 	Notes    []string // what the user should know
