@@ -3,7 +3,7 @@
 
 WITH_MLIR := scripts/with-mlir.sh
 
-.PHONY: apidiff bench help demo test test-lit test-safety soak test-python test-static test-versions twins corpus corpus-analysis corpus-syntax corpus-opt lint generate clean
+.PHONY: apidiff bench help demo test test-lit test-safety soak sweep test-python test-static test-versions twins corpus corpus-analysis corpus-syntax corpus-opt lint generate clean
 
 help: ## List the verbs
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,6 +23,9 @@ test-safety: ## Test misuse with freed memory overwritten, GOGC=1, -race and cgo
 
 soak: ## Run the safety tests at full length: a million calls, and more
 	@$(WITH_MLIR) scripts/soak.sh
+
+sweep: ## Run every op through the default lowering, and every library name through the JIT
+	@MLIRGO_SWEEP=1 $(WITH_MLIR) go test -count=1 -timeout 1h -v ./runtime/internal/sweep
 
 test-python: ## Test Python interop, and the runtime on MLIR 19
 	@$(WITH_MLIR) scripts/test-python.sh

@@ -6,9 +6,6 @@
 //	compiled WORK CALLS ROUNDS
 package main
 
-// static long same(long n) { return n; }
-import "C"
-
 import (
 	"encoding/json"
 	"fmt"
@@ -22,6 +19,7 @@ import (
 
 	"github.com/mlirgo/mlirgo/runtime/jit"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
+	"github.com/mlirgo/mlirgo/testdata/bench/emptycall"
 )
 
 func main() {
@@ -48,13 +46,7 @@ func main() {
 func prepare(name string) func(calls int) float64 {
 	switch name {
 	case "cgo":
-		return func(calls int) float64 {
-			var sum C.long
-			for i := range calls {
-				sum += C.same(C.long(i))
-			}
-			return float64(sum)
-		}
+		return emptycall.Sum
 	case "typed":
 		m := must(mlir.NewContext().ParseModule(`func.func @same(%n: i64) -> i64 { return %n : i64 }`))
 		same := must(jit.Func[func(int) int](must(jit.NewEngine(m)), "same"))
