@@ -39,17 +39,23 @@ func isLibraryName(name string) bool {
 
 // setAside renames the symbols that have a library's name, and returns those names.
 func setAside(module mlir.Operation, supplied func(string) bool) (names []string, _ error) {
+	renamed := map[string]string{}
 	for op := range body(module).Operations() {
 		name := Name(op)
 		if name == "" || !isLibraryName(name) || IsDeclaration(op) && (supplied == nil || !supplied(name)) {
 			continue
 		}
-		if err := op.RenameSymbol(Aside(name)); err != nil {
-			return nil, err
-		}
-		names = append(names, name)
+		names, renamed[name] = append(names, name), Aside(name)
 	}
-	return names, nil
+	return names, rename(module, renamed)
+}
+
+// rename walks the module once for all names, and not at all for none.
+func rename(module mlir.Operation, names map[string]string) error {
+	if len(names) == 0 {
+		return nil
+	}
+	return module.RenameSymbols(names)
 }
 
 // CInterfacePrefix starts the name of the wrapper that llvm.emit_c_interface adds to a function.
@@ -57,15 +63,13 @@ const CInterfacePrefix = "_mlir_ciface_"
 
 // restoreCInterfaces gives the wrappers of llvm.emit_c_interface the names that callers expect.
 func restoreCInterfaces(module mlir.Operation, names []string) error {
-	symbols := Symbols(module)
+	symbols, renamed := Symbols(module), map[string]string{}
 	for _, name := range names {
-		if wrapper, ok := symbols[CInterfacePrefix+Aside(name)]; ok {
-			if err := wrapper.RenameSymbol(CInterfacePrefix + name); err != nil {
-				return err
-			}
+		if wrapper := CInterfacePrefix + Aside(name); symbols[wrapper].IsValid() {
+			renamed[wrapper] = CInterfacePrefix + name
 		}
 	}
-	return nil
+	return rename(module, renamed)
 }
 
 // RestoreNames undoes [Aside] in a lowered module, wherever the name is still free.
@@ -80,14 +84,11 @@ func RestoreNames(module mlir.Operation) error {
 }
 
 func restore(module mlir.Operation, names []string) error {
-	symbols := Symbols(module)
+	symbols, renamed := Symbols(module), map[string]string{}
 	for _, name := range names {
-		op, exists := symbols[Aside(name)]
-		if _, taken := symbols[name]; exists && !taken {
-			if err := op.RenameSymbol(name); err != nil {
-				return err
-			}
+		if symbols[Aside(name)].IsValid() && !symbols[name].IsValid() {
+			renamed[Aside(name)] = name
 		}
 	}
-	return nil
+	return rename(module, renamed)
 }
