@@ -101,7 +101,12 @@ func prepareFunction(function mlir.Operation) error {
 	for _, op := range named(function, "bufferization.dealloc_tensor") {
 		op.Erase() // every tensor is freed anyway
 	}
-	if !contentsOf(function).has("cf.br", "cf.cond_br", "cf.switch") {
+	c := contentsOf(function)
+	// MLIR cannot bufferize affine's loops and conditions.
+	if err := runPasses(function, c.when("lower-affine", "affine.yield")); err != nil {
+		return err
+	}
+	if !c.has("cf.br", "cf.cond_br", "cf.switch") {
 		return nil
 	}
 	// MLIR can free buffers only in loops that are ops.

@@ -17,7 +17,7 @@ func lowerByDefault(module mlir.Operation) error {
 		return err
 	}
 	for _, stage := range []func(mlir.Operation, contents) error{
-		decompose, raiseVectors, bufferize, toLoops, lowerVectors, toScalars, toLLVM,
+		decompose, raiseVectors, bufferize, toLoops, lowerVectors, unpackAccesses, toScalars, toLLVM,
 	} {
 		if err := stage(module, contentsOf(module)); err != nil {
 			return err
@@ -113,6 +113,7 @@ func lowerVectors(module mlir.Operation, c contents) error {
 	if !c.has("vector") {
 		return nil
 	}
+	rewriteEach(module, c, vectorRewrites)
 	err := transform(module,
 		c.when(patterns("vector.lower_masked_transfers"), "vector.mask"),
 		c.when(patterns(`vector.lower_contraction lowering_strategy = "outerproduct"`, "vector.lower_outerproduct"), "vector.contract"),
@@ -146,7 +147,7 @@ func toLLVM(module mlir.Operation, c contents) error {
 	return runPasses(module,
 		c.when("expand-strided-metadata", "memref"), "lower-affine, convert-scf-to-cf, arith-expand",
 		c.when("convert-math-to-llvm{approximate-log1p=false}, convert-math-to-libm", "math"),
-		c.when("convert-vector-to-llvm", "vector", "math"),
+		c.when("convert-vector-to-llvm", "vector", "math", "affine.vector_load", "affine.vector_store"),
 		c.when("convert-complex-to-llvm", "complex"),
 		`finalize-memref-to-llvm, convert-func-to-llvm, convert-arith-to-llvm, convert-index-to-llvm,
 		convert-cf-to-llvm, convert-ub-to-llvm, reconcile-unrealized-casts`)

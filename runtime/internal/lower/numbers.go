@@ -48,7 +48,7 @@ func bitcastComplex(b builder, op mlir.Operation) {
 		t = source
 	}
 	part := t.ElementType()
-	width := part.(interface{ Width() int }).Width()
+	width := widthOf(part)
 	half, whole := mlir.NewIntegerType(b.Context(), width), mlir.NewIntegerType(b.Context(), 2*width)
 	shift := b.constant(mlir.NewIntegerAttr(whole, int64(width)))
 	if toComplex {

@@ -13,10 +13,11 @@ type rewrites map[string]func(builder, mlir.Operation)
 
 var (
 	earlyRewrites = rewrites{
-		"tensor.gather": gather, "tensor.scatter": scatter, "tensor.bitcast": bitcast,
+		"tensor.gather": gather, "tensor.scatter": scatter, "tensor.bitcast": bitcast, "linalg.softmax": softmaxOnTensors,
 		"memref.atomic_rmw": atomicProduct, "memref.generic_atomic_rmw": genericAtomic,
 	}
 	memrefRewrites = rewrites{"memref.copy": copyByLoops, "memref.alloca_scope": inlineAllocaScope}
+	vectorRewrites = rewrites{"vector.contract": promoteOperands, "vector.extract": extractRow, "vector.insert": insertRow}
 	// These have a lowering only for vectors of one dimension.
 	rowRewrites = rewrites{
 		"arith.addui_extended": flatten, "arith.mulsi_extended": flatten, "arith.mului_extended": flatten,
@@ -49,6 +50,22 @@ func copyByLoops(b builder, op mlir.Operation) {
 	})
 	block := loops.Region(0).AddBlock(from.ElementType(), to.ElementType())
 	builder{b.In(block)}.do("linalg.yield", block.Argument(0))
+	op.Erase()
+}
+
+// softmaxOnTensors is for memrefs, on which MLIR cannot decompose the op.
+func softmaxOnTensors(b builder, op mlir.Operation) {
+	t, ok := op.Operand(0).Type().(mlir.MemRefType)
+	if !ok || op.NumResults() > 0 {
+		return
+	}
+	unit := mlir.NewUnitAttr(b.Context())
+	dimension, _ := op.Attribute("dimension")
+	in := b.with("bufferization.to_tensor", attribute("restrict", unit), mlir.NewRankedTensorType(t.Shape(), t.ElementType()), op.Operand(0))
+	out := b.with(op.Name(), attribute("dimension", dimension), in.Type(), in, in)
+	b.Create("bufferization.materialize_in_destination", mlir.OperationState{
+		Operands: []mlir.Value{out, op.Operand(1)}, Attributes: attribute("writable", unit),
+	})
 	op.Erase()
 }
 

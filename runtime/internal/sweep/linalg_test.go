@@ -6,20 +6,23 @@ import (
 )
 
 // namedLinalgCases returns a case for each named op. An operand is a letter for each of its dimensions.
-func namedLinalgCases() (cases []string) {
+func namedLinalgCases(usual string) (cases []string) {
+	float, integer := usual, "i32"
+	if usual[0] == 'i' {
+		float, integer = "f32", usual
+	}
 	add := func(name, element string, operands ...string) {
 		cases = append(cases, linalgCase(name, element, operands))
 	}
-	for name := range strings.FieldsSeq("abs ceil erf exp floor log negf reciprocal round rsqrt sqrt tanh") {
-		add(name, "f32", "nc", "nc")
+	for name := range strings.FieldsSeq("abs ceil erf exp floor log negf reciprocal round rsqrt sqrt square tanh") {
+		add(name, float, "nc", "nc")
 	}
 	for name := range strings.FieldsSeq("add div max min mul sub") {
 		add(name, "T", "nc", "nc", "nc")
 	}
 	add("copy", "T", "nc", "nc")
-	add("square", "T", "nc", "nc")
-	add("powf", "f32", "nc", "nc", "nc")
-	add("div_unsigned", "i32", "nc", "nc", "nc")
+	add("powf", float, "nc", "nc", "nc")
+	add("div_unsigned", integer, "nc", "nc", "nc")
 	add("quantized_matmul", "i32", "nc", "cf", "0", "0", "nf")
 	add("quantized_batch_matmul", "i32", "gnc", "gcf", "0", "0", "gnf")
 	for line := range strings.Lines(`matmul nc cf nf
@@ -64,7 +67,7 @@ func namedLinalgCases() (cases []string) {
 		image, _, _ := strings.Cut(name, "_")
 		element := "T"
 		if strings.HasSuffix(name, "unsigned") {
-			element = "i32"
+			element = integer
 		}
 		add("pooling_"+name, element, image, window.Replace(strings.Trim(image, "nc")), shrunk.Replace(image))
 	}

@@ -35,7 +35,7 @@ func shapedCases(t *testing.T, dialect, element string) (cases []shapedCase) {
 	expect.OK(t, err)
 	paragraphs := strings.Split(string(file), "\n\n")[1:]
 	if dialect == "linalg" {
-		paragraphs = append(paragraphs, namedLinalgCases()...)
+		paragraphs = append(paragraphs, namedLinalgCases(element)...)
 	}
 	kind := element[:1]
 	for _, text := range paragraphs {
