@@ -4,8 +4,10 @@
 // op, whether or not its Go package is imported. An op that MLIR has not registered,
 // such as one of a --link=none package, has no traits or interfaces, and unknown effects.
 //
-// Every answer is about the IR as it is now. Dominator trees and symbol indexes are
-// kept until the next edit in the context, so ask many questions before you edit.
+// Every answer is about the IR as it is now. Dominator trees are kept across
+// edits of operands and attributes, and of ops that have no regions or successors and
+// are not last in their block. Any other edit in the context drops them, as does
+// the start of a pattern. Symbol indexes last until any edit.
 //
 // A function panics with an [*mlir.Error] if a handle is stale, if an op is too
 // malformed to have an answer, or with [errors.ErrUnsupported] if this MLIR is too old.
@@ -41,7 +43,8 @@ func needCXX() {
 // check panics if MLIR has crashed, or a hook has failed.
 func (s subject) check(report native.Report) {
 	if report.Crashed {
-		memoOf(s.ctx).native = 0 // it may be half built, and so is not freed
+		m := memoOf(s.ctx)
+		m.trees, m.symbols = built{}, built{} // they may be half built, and so are not freed
 		s.failMalformed()
 	}
 	if report.Failed || len(report.Diagnostics) > 0 {

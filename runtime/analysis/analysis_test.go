@@ -5,15 +5,19 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/mlirgo/mlirgo/dialects/arith"
 	"github.com/mlirgo/mlirgo/dialects/cf"
 	"github.com/mlirgo/mlirgo/runtime/analysis"
+	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/expect"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 	"github.com/mlirgo/mlirgo/runtime/pass"
+	"github.com/mlirgo/mlirgo/runtime/rewrite"
 )
 
 // internal/twins compares the answers with those of C++.
@@ -72,6 +76,68 @@ func TestDominanceFollowsEdits(t *testing.T) {
 	want("Erase", true, false)
 	cf.CondBranch(mlir.NewBuilder(entry), entry.Argument(0), nil, nil, a, b)
 	want("building", false, true)
+}
+
+// Trees are kept across some edits. A clone's are new, so its answers are the right ones.
+func TestDominanceAfterRandomEdits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	m := expect.Module(t, threeBlocks)
+	f := expect.First(t, m.Operation(), "func.func")
+	blocks := append(slices.Collect(f.Region(0).Blocks()), f.Region(0).AddBlock())
+	condition, i1 := blocks[0].Argument(0), m.Context().I1()
+	block := func() mlir.Block { return blocks[random.IntN(len(blocks))] }
+	place := func() *mlir.Builder {
+		in := block()
+		if i := random.IntN(in.NumOperations() + 1); i < in.NumOperations() {
+			return mlir.NewBuilderBefore(in.Operation(i))
+		}
+		return mlir.NewBuilder(in)
+	}
+	answers := func(region mlir.Region) (all []bool) {
+		for a := range region.Blocks() {
+			for b := range region.Blocks() {
+				all = append(all, analysis.Dominates(a, b), analysis.IsReachable(b))
+			}
+		}
+		return all
+	}
+	for range 3000 {
+		answers(f.Region(0))
+		ops := slices.Collect(f.Preorder())[1:]
+		switch edit := random.IntN(4); {
+		case len(ops) > 8 || edit == 0 && len(ops) > 0:
+			ops[random.IntN(len(ops))].Erase()
+		case edit == 1 && len(ops) > 0 && random.IntN(3) == 0:
+			ops[random.IntN(len(ops))].MoveToEnd(block())
+		case edit == 1 && len(ops) > 0:
+			ops[random.IntN(len(ops))].MoveBefore(ops[random.IntN(len(ops))])
+		case edit == 2:
+			cf.CondBranch(place(), condition, nil, nil, blocks[1+random.IntN(3)], blocks[1+random.IntN(3)])
+		default:
+			arith.ConstantOf(place(), i1, true)
+		}
+		kept, clone := answers(f.Region(0)), f.Clone()
+		if !slices.Equal(kept, answers(clone.Region(0))) {
+			t.Fatalf("the answers are old for:\n%s", f)
+		}
+		clone.Erase()
+	}
+}
+
+func TestPlainEditsKeepDominatorTrees(t *testing.T) {
+	m := expect.Module(t, threeBlocks)
+	entry, c := expect.First(t, m.Operation(), "func.func").Region(0).Block(0), (*core.Context)(m.Context())
+	analysis.IsReachable(entry)
+	version, x, b := c.FlowVersion(), entry.Argument(0), mlir.NewBuilderBefore(entry.Operation(0))
+	first := arith.NewAddIOp(b, x, arith.ConstantOf(b, x.Type(), true))
+	second := arith.NewAddIOp(b, first.Result(), x)
+	second.SetOverflowFlags(arith.IntegerOverflowFlagsNsw)
+	second.SetRhs(first.Result())
+	b.Clone(second.Operation(), nil).MoveBefore(second.Operation())
+	rewrite.Replace(first.Operation(), x)
+	if c.FlowVersion() != version {
+		t.Error("the next question would build the trees again")
+	}
 }
 
 func TestAnswersFollowPasses(t *testing.T) {

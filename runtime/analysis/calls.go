@@ -26,7 +26,7 @@ func CallOf(op mlir.Operation) (Call, bool) {
 	if lists == nil {
 		return Call{}, false
 	}
-	callee, report := queries.CalleeOf(s.ctx.Native(), s.memo(), s.op)
+	callee, report := queries.CalleeOf(s.ctx.Native(), s.symbols(), s.op)
 	s.check(report)
 	return Call{s.symbol(lists[0][0]), s.value(lists[0][1]), mlir.Operation(s.ctx.Op(callee)), each(lists[1], s.value)}, true
 }
@@ -63,7 +63,7 @@ func SymbolUses(symbol mlir.Operation) (uses []SymbolUse, known bool) {
 		diag.Fail("'%s' defines no symbol", symbol.Name())
 	}
 	n := s.ctx.Native()
-	lists := s.lists(queries.UsesOfSymbol(n, s.memo(), s.op, n.Top(s.op)))
+	lists := s.lists(queries.UsesOfSymbol(n, s.symbols(), s.op, n.Top(s.op)))
 	if lists == nil {
 		return nil, false
 	}

@@ -18,10 +18,10 @@ func PostDominates[T mlir.Operation | mlir.Block](a, b T) bool { return dominate
 func dominates(a, b any, post bool) bool {
 	if op, ok := a.(mlir.Operation); ok {
 		s := about(op)
-		return s.truth(queries.OpDominates(s.ctx.Native(), s.memo(), s.op, core.Op(b.(mlir.Operation)).PtrIn(s.ctx), post))
+		return s.truth(queries.OpDominates(s.ctx.Native(), s.trees(), s.op, core.Op(b.(mlir.Operation)).PtrIn(s.ctx), post))
 	}
 	s := about(a.(mlir.Block).Parent())
-	return s.truth(queries.BlockDominates(s.ctx.Native(), s.memo(), s.block(a.(mlir.Block)), s.block(b.(mlir.Block)), post))
+	return s.truth(queries.BlockDominates(s.ctx.Native(), s.trees(), s.block(a.(mlir.Block)), s.block(b.(mlir.Block)), post))
 }
 
 func (s subject) block(b mlir.Block) native.Block { return core.Block(b).PtrIn(s.ctx) }
@@ -30,14 +30,14 @@ func (s subject) block(b mlir.Block) native.Block { return core.Block(b).PtrIn(s
 // operand must be. It does not mind an op between them that is [IsolatedFromAbove].
 func ValueDominates(v mlir.Value, user mlir.Operation) bool {
 	s := about(user)
-	return s.truth(queries.ValueDominates(s.ctx.Native(), s.memo(), core.Value(v).PtrIn(s.ctx), s.op))
+	return s.truth(queries.ValueDominates(s.ctx.Native(), s.trees(), core.Value(v).PtrIn(s.ctx), s.op))
 }
 
 // CommonDominator returns the nearest block that dominates both. Two blocks have
 // none if they are in different modules, or if one cannot be reached.
 func CommonDominator(a, b mlir.Block) (mlir.Block, bool) {
 	s := about(a.Parent())
-	common, report := queries.CommonDominator(s.ctx.Native(), s.memo(), s.block(a), s.block(b))
+	common, report := queries.CommonDominator(s.ctx.Native(), s.trees(), s.block(a), s.block(b))
 	s.check(report)
 	return mlir.Block(s.ctx.Block(common)), common != 0
 }
@@ -45,5 +45,5 @@ func CommonDominator(a, b mlir.Block) (mlir.Block, bool) {
 // IsReachable reports whether branches lead to b from the first block of its region.
 func IsReachable(b mlir.Block) bool {
 	s := about(b.Parent())
-	return s.truth(queries.IsReachable(s.ctx.Native(), s.memo(), s.block(b)))
+	return s.truth(queries.IsReachable(s.ctx.Native(), s.trees(), s.block(b)))
 }

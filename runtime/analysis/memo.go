@@ -9,9 +9,14 @@ import (
 
 // A memo is what the package keeps for a context. It must not refer to that.
 type memo struct {
-	native  queries.Memo // what MLIR has built for one version of the IR
+	trees, symbols built
+	shapes         map[queries.Shape]bool // those that are safe
+}
+
+// built is what MLIR has built for one version of the IR.
+type built struct {
+	native  queries.Memo
 	version core.Version
-	shapes  map[queries.Shape]bool // those that are safe
 }
 
 func memoOf(c *core.Context) *memo {
@@ -19,26 +24,29 @@ func memoOf(c *core.Context) *memo {
 	if !exists {
 		m = &memo{shapes: map[queries.Shape]bool{}}
 		*c.Analyses() = m
-		c.AddDependent(m.free)
+		c.AddDependent(m.trees.free)
+		c.AddDependent(m.symbols.free)
 	}
 	return m
 }
 
-func (m *memo) free() {
-	if m.native != 0 {
-		queries.FreeMemo(m.native)
-		m.native = 0
+func (b *built) free() {
+	if b.native != 0 {
+		queries.FreeMemo(b.native)
+		b.native = 0
 	}
 }
 
-func (s subject) memo() queries.Memo {
-	m := memoOf(s.ctx)
-	if now := s.ctx.Version(); m.native == 0 || m.version != now {
-		m.free()
-		m.native, m.version = queries.NewMemo(s.ctx.Native()), now
+func (b *built) at(c *core.Context, now core.Version) queries.Memo {
+	if b.native == 0 || b.version != now {
+		b.free()
+		b.native, b.version = queries.NewMemo(c.Native()), now
 	}
-	return m.native
+	return b.native
 }
+
+func (s subject) trees() queries.Memo   { return memoOf(s.ctx).trees.at(s.ctx, s.ctx.FlowVersion()) }
+func (s subject) symbols() queries.Memo { return memoOf(s.ctx).symbols.at(s.ctx, s.ctx.Version()) }
 
 // aboutInterface is about, for a question that runs an op's own code. With too few
 // operands, that may count down from zero, and fill all memory before it crashes.

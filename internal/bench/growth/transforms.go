@@ -70,6 +70,12 @@ var transformKinds = []kind{
 		analysis.Dominates(blockOf(at), op.FalseDest())
 		analysis.PostDominates(op.FalseDest(), blockOf(at))
 	}),
+	each("ask for dominance between edits", manyBlocks, func(op cf.AssertOp, at mlir.Operation) {
+		if block := blockOf(at); analysis.Dominates(block.Region().Block(0), block) {
+			cf.Assert(mlir.NewBuilderBefore(at), op.Arg(), "again")
+			at.Erase()
+		}
+	}),
 	each("ask for callees and symbol uses", manyFunctions, func(_ funcops.CallOp, at mlir.Operation) {
 		call, _ := analysis.CallOf(at)
 		analysis.SymbolUses(call.Callee)

@@ -70,7 +70,7 @@ func SetAttr(op Op, name string, value *Node) {
 		return
 	}
 	old := Attr(op, name)
-	c.native.OperationSetAttributeByName(ptr, name, attr)
+	c.keepingFlow(func() { c.native.OperationSetAttributeByName(ptr, name, attr) })
 	if Attr(op, name) != value {
 		if old != nil {
 			c.native.OperationSetAttributeByName(ptr, name, old.Attr())
@@ -92,7 +92,7 @@ func SetDiscardableAttr(op Op, name string, value *Node) {
 	if info := opName.Info(); defined || opName.Unlinked && (table.FindMember(info.Attrs, name) != nil || table.IsRequired(info, name)) {
 		diag.Fail("cannot set '%s' of '%s' as a discardable attribute: it belongs to the op's definition", name, opName.Text)
 	}
-	c.native.OperationSetDiscardableAttributeByName(ptr, name, attr)
+	c.keepingFlow(func() { c.native.OperationSetDiscardableAttributeByName(ptr, name, attr) })
 	c.Changed(ptr)
 }
 

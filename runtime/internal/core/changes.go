@@ -9,6 +9,7 @@ type changes struct {
 	verified   native.Op // the op that was last found valid
 	verifiedAt uint64
 	analyses   any
+	flowKept   uint64 // how many of the changes left all blocks and branches alone
 }
 
 // Analyses returns a slot where package analysis keeps what it has computed.
@@ -23,6 +24,27 @@ func (c *Context) Version() Version {
 		c.native.Changes++
 	}
 	return Version(c.native.Changes)
+}
+
+// FlowVersion is Version for the regions, their blocks and the branches between those.
+func (c *Context) FlowVersion() Version { return c.Version() - Version(c.flowKept) }
+
+// keepingFlow makes an edit that leaves the FlowVersion as it is. It must run no code of the user's.
+func (c *Context) keepingFlow(edit func()) {
+	before := c.native.Changes
+	edit()
+	c.flowKept += c.native.Changes - before
+}
+
+// takingOut makes an edit that takes op from its place, and puts it before another op or nowhere.
+// Only a block's last op gives it successors, so most ops can do that without changing the flow.
+func (c *Context) takingOut(h Op, edit func()) {
+	if c.analyses != nil && Regions.Len(h) == 0 && Successors.Len(h) == 0 &&
+		(c.native.OperationGetBlock(h.ptr) == 0 || c.native.OperationGetNextInBlock(h.ptr) != 0) {
+		c.keepingFlow(edit)
+	} else {
+		edit()
+	}
 }
 
 // Expose must precede giving foreign code a pointer into the context.

@@ -106,5 +106,10 @@ func (r *Request) call() {
 	h := &r.header
 	h.NumOperands, h.NumSuccessors = len(r.operands), len(r.successors)
 	h.CodeLength, h.NumAttrs = len(r.code), len(r.attrNames)
+	before := r.ctx.native.Changes
 	r.ctx.native.Build(h, r.operands, r.results, r.successors, r.code, r.ctx.cache)
+	// A hook that ran meanwhile would count as more changes.
+	if h.Before != 0 && h.NumSuccessors == 0 && r.ctx.native.Changes == before+1 {
+		r.ctx.flowKept++
+	}
 }

@@ -32,13 +32,16 @@ func Erase(h Op) {
 	if !attached {
 		c.Disown(op)
 	}
-	c.native.ExpireOp(op)
 	if driver := c.DriverFor(op); driver != nil {
+		c.native.ExpireOp(op)
 		c.NoteLeaving(op)
 		driver.Erase(op)
-	} else {
-		c.native.Destroy(op)
+		return
 	}
+	c.takingOut(h, func() {
+		c.native.ExpireOp(op)
+		c.native.Destroy(op)
+	})
 }
 
 // Detach takes an op out of its block and gives it to the context.
@@ -60,7 +63,12 @@ func Detach(h Op) {
 func Clone(h Op) Op {
 	c, op := h.Get()
 	checkClonable(h)
-	clone := c.native.OperationClone(op)
+	var clone native.Op
+	if Successors.Len(h) == 0 && Regions.Len(h) == 0 {
+		c.keepingFlow(func() { clone = c.native.OperationClone(op) })
+	} else {
+		clone = c.native.OperationClone(op) // it may branch to the original's blocks
+	}
 	c.Own(clone)
 	c.noteChange(clone) // it uses the original's operands
 	return c.Op(clone)
@@ -79,11 +87,20 @@ func (c *Context) Place(op native.Op, block native.Block, before native.Op) {
 	c.beforeChange()
 	if attached {
 		c.NoteLeaving(op)
-		c.native.OperationRemoveFromParent(op)
 	} else {
 		c.Disown(op)
 	}
-	c.native.BlockInsertOwnedOperationBefore(block, before, op)
+	move := func() {
+		if attached {
+			c.native.OperationRemoveFromParent(op)
+		}
+		c.native.BlockInsertOwnedOperationBefore(block, before, op)
+	}
+	if before == 0 {
+		move()
+	} else {
+		c.takingOut(c.Op(op), move)
+	}
 	if driver, tellsMoves := driver.(MoveDriver); tellsMoves {
 		c.noteChange(op)
 		driver.Moved(op)

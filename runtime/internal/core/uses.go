@@ -11,7 +11,7 @@ import (
 func SetOperand(op Op, index int, value Value) {
 	c, ptr := op.Get()
 	diag.CheckIndex("operand", index, Operands.Len(op))
-	c.native.OperationSetOperand(ptr, index, value.PtrIn(c))
+	c.keepingFlow(func() { c.native.OperationSetOperand(ptr, index, value.PtrIn(c)) })
 	c.Changed(ptr)
 }
 
@@ -28,7 +28,7 @@ func SetOperands(op Op, values []Value) {
 	if Operands.Len(op) == 0 && c.takesNoOperands(op) {
 		diag.Fail("cannot give operands to %s, which takes none", c.describe(ptr))
 	}
-	c.native.OperationSetOperands(ptr, addresses)
+	c.keepingFlow(func() { c.native.OperationSetOperands(ptr, addresses) })
 	c.Changed(ptr)
 }
 
@@ -86,7 +86,7 @@ func ReplaceUses(value, with Value, except []Op) {
 	switch {
 	case from == to: // MLIR would loop for ever
 	case len(except) == 0 && len(c.open) == 0:
-		c.native.ValueReplaceAllUsesOfWith(from, to)
+		c.keepingFlow(func() { c.native.ValueReplaceAllUsesOfWith(from, to) })
 	default:
 		for _, use := range Uses(value) {
 			if !excepted[use.Op.ptr] {
