@@ -244,6 +244,23 @@ func TestFaultyPrinterOfOp(t *testing.T) {
 	}
 }
 
+func TestPrinterStaysClearOfTheName(t *testing.T) {
+	ctx := looseContext(t)
+	m, err := ctx.ParseModule("loose.hand {}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, item := range map[string]any{
+		" 7": 7, " word": "word", " spaced": " spaced", " .": ".", "(": "(", "": "",
+		" i32": ctx.I32(), " true": mlir.NewBoolAttr(ctx, true), "[]": mlir.NewArrayAttr(ctx),
+	} {
+		loose.WriteOp = func(_ mlir.Operation, p *dialect.Printer) { p.Print(item) }
+		if got := m.String(); !strings.Contains(got, "loose.hand"+want+"\n") {
+			t.Errorf("%v gives %s", item, got)
+		}
+	}
+}
+
 func TestHookWithSegmentsAndDictionaries(t *testing.T) {
 	ctx := looseContext(t)
 	loose.ReadOp = func(p *dialect.Parser) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirgo/mlirgo/internal/asmformat"
+	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/native/asm"
@@ -26,11 +27,30 @@ const (
 func (s *Syntax) PrintOp(row *table.OpInfo, target uintptr, op native.Op) {
 	s.print(target, func(p *printer) {
 		if p.describe(row, op); p.op.Text.Hooks.Print != nil {
-			p.call(p.op.Text.Hooks.Print, reflect.ValueOf(mlir.Operation(s.c.Op(op))))
+			p.byHook()
 		} else {
 			p.byFormat()
 		}
 	})
+}
+
+// byHook puts a space after the op's name if the hook's text would otherwise become part of that.
+func (p *printer) byHook() {
+	p.write(" ")
+	p.call(p.op.Text.Hooks.Print, reflect.ValueOf(mlir.Operation(p.c.Op(p.operation))))
+	p.end()
+	first := &p.steps[0]
+	text := string(p.bytes[1:min(2, first.Out.End)])
+	switch {
+	case text != "":
+	case first.What == asm.PrintType:
+		text = p.c.Type(native.Type(first.A)).Excerpt()
+	case first.What == asm.PrintAttribute, first.What == asm.PrintAttributeWithoutType:
+		text = p.c.Attr(native.Attr(first.A)).Excerpt()
+	}
+	if text == "" || !mlirtext.IsKeyword("a"+text[:1]) {
+		first.Out.Start++
+	}
 }
 
 func (p *printer) byFormat() {
