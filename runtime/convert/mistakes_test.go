@@ -254,8 +254,8 @@ func TestABadConversionIsRefused(t *testing.T) {
 		return nil
 	})}}
 	for want, c := range map[string]convert.Conversion{
-		`the dialect "arit" is unknown`:       {Legal: names{"arit"}},
-		`the dialect "" is unknown`:           {Illegal: names{""}},
+		`unknown dialect "arit"`:              {Legal: names{"arit"}},
+		`unknown dialect ""`:                  {Illegal: names{""}},
 		"the op 'arith.add' is unknown":       {Illegal: names{"arith.add"}},
 		"the op 'arith.mul' is unknown":       {Patterns: patterns{convert.Named("arith.mul", func(builder, mlir.Operation, rewriter) error { return nil })}},
 		"the op 'func' is unknown":            {Recursive: names{"func"}},

@@ -82,7 +82,7 @@ func (r *run) drive(report *native.Report) (err error) {
 	case err != nil || converted:
 		return err
 	case r.lacking != "":
-		return diag.Errorf("%s: types still differ at the end, which takes the TypeConverter's %s, or KeepCasts", cannotConvert, r.lacking)
+		return diag.Errorf("%s: types still differ at the end, which takes the TypeConverter's %s, or KeepCasts, unless a pattern has left out Rewriter.Operand or ConvertRegion", cannotConvert, r.lacking)
 	}
 	return diag.Errorf("%s: types still differ at the end, which takes a pattern for the user, Types, or KeepCasts", cannotConvert)
 }

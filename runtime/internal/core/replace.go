@@ -36,5 +36,5 @@ func (c *Context) CheckKnownDialect(name string) error {
 	if c.LoadDialect(name) || c.isUnlinked(name) || c.allowsUnregistered && name != "" {
 		return nil
 	}
-	return diag.Errorf("the dialect %q is unknown: %s", name, c.whyUnknown(name))
+	return diag.Errorf("%s", c.whyUnknown(name))
 }
