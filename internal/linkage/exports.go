@@ -19,6 +19,10 @@ const (
 func (l *Linkage) Exports(getenv func(string) string) string {
 	var script strings.Builder
 	export := func(name, value string) {
+		if value == "" {
+			fmt.Fprintln(&script, "unset", name)
+			return
+		}
 		fmt.Fprintf(&script, "export %s='%s'\n", name, strings.ReplaceAll(value, "'", `'\''`))
 	}
 	extend := func(name string, flags []string) {

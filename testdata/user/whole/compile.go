@@ -17,7 +17,7 @@ func init() {
 		f, err := jit.Func[func(int32) int32](engine, "f")
 		check(err)
 		fmt.Println("f(20) =", f(20))
-		check(aot.Compile(os.Stdout, m, aot.Opts{Format: aot.Assembly, Triple: "aarch64-linux-gnu"}))
+		check(aot.Compile(os.Stdout, m, aot.CompileOpts{Format: aot.Assembly, Triple: "aarch64-linux-gnu"}))
 
 		// The name is still the user's.
 		_, err = m.Context().ParseFile("twice.mlir")
