@@ -255,7 +255,7 @@ func TestABadConversionIsRefused(t *testing.T) {
 	})}}
 	for want, c := range map[string]convert.Conversion{
 		`unknown dialect "arit"`:              {Legal: names{"arit"}},
-		`unknown dialect ""`:                  {Illegal: names{""}},
+		`no dialect ""`:                       {Illegal: names{""}},
 		"the op 'arith.add' is unknown":       {Illegal: names{"arith.add"}},
 		"the op 'arith.mul' is unknown":       {Patterns: patterns{convert.Named("arith.mul", func(builder, mlir.Operation, rewriter) error { return nil })}},
 		"the op 'func' is unknown":            {Recursive: names{"func"}},
