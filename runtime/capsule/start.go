@@ -14,6 +14,7 @@ import (
 
 // locatePython prints the interpreter's path, and that of its shared library if it has one.
 const locatePython = `
+import os, sys, sysconfig
 var = sysconfig.get_config_var
 names = [f"libpython{var('LDVERSION')}{end}" for end in (".so.1.0", ".so", ".dylib")]
 paths = [os.path.join(folder, name) for folder in (var("LIBDIR") or "", sys.base_prefix + "/lib") for name in names]
