@@ -23,7 +23,7 @@ func ExampleCompile() {
 	}
 
 	var object bytes.Buffer
-	err = aot.Compile(&object, m, aot.Opts{Triple: "aarch64-linux-gnu", CPU: "neoverse-n1"})
+	err = aot.Compile(&object, m, aot.CompileOpts{Triple: "aarch64-linux-gnu", CPU: "neoverse-n1"})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -82,6 +82,28 @@ func TestRowsChosenAtRunTime(t *testing.T) {
 	}
 }
 
+func TestLoadAndStoreOfSeveralRows(t *testing.T) {
+	need22(t)
+	e := compile(t, `func.func @f(%m: memref<3x3xi32>, %zero: index, %one: index) -> vector<2x2xi32> {
+	  %v = vector.load %m[%one, %zero] : memref<3x3xi32>, vector<2x2xi32>
+	  vector.store %v, %m[%zero, %one] : memref<3x3xi32>, vector<2x2xi32>
+	  return %v : vector<2x2xi32>
+	}`)
+	m := []int32{1, 2, 3, 4, 5, 6, 7, 8, 9}
+	if wantCall(t, e, "f", []any{m, 0, 1}, [2][2]int32{{4, 5}, {7, 8}}); !slices.Equal(m, []int32{1, 4, 5, 4, 7, 8, 7, 8, 9}) {
+		t.Errorf("the memref is now %v", m)
+	}
+}
+
+func TestPoisonTensor(t *testing.T) {
+	need22(t)
+	wantCall(t, compile(t, `func.func @f(%x: i32) -> tensor<2xi32> {
+	  %any = ub.poison : tensor<2xi32>
+	  %r = linalg.fill ins(%x : i32) outs(%any : tensor<2xi32>) -> tensor<2xi32>
+	  return %r : tensor<2xi32>
+	}`), "f", []any{5}, jit.NewMemRef([]int32{5, 5}, 2))
+}
+
 func TestContractionOfNarrowFactors(t *testing.T) {
 	need22(t)
 	const dot = `vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}`

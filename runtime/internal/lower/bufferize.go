@@ -102,15 +102,10 @@ func prepareFunction(function mlir.Operation) error {
 		op.Erase() // every tensor is freed anyway
 	}
 	c := contentsOf(function)
-	// MLIR cannot bufferize affine's loops and conditions.
-	if err := runPasses(function, c.when("lower-affine", "affine.yield")); err != nil {
-		return err
-	}
-	if !c.has("cf.br", "cf.cond_br", "cf.switch") {
-		return nil
-	}
-	// MLIR can free buffers only in loops that are ops.
-	if err := runPasses(function, "lift-cf-to-scf, canonicalize"); err != nil {
+	// MLIR bufferizes, and frees buffers in, only the loops and conditions of scf.
+	err := runPasses(function, c.when("lower-affine", "affine.yield"),
+		c.when("lift-cf-to-scf, canonicalize", "cf.br", "cf.cond_br", "cf.switch"))
+	if err != nil {
 		return err
 	}
 	for _, op := range named(function, "ub.poison") {

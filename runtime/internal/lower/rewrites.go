@@ -17,7 +17,10 @@ var (
 		"memref.atomic_rmw": atomicProduct, "memref.generic_atomic_rmw": genericAtomic,
 	}
 	memrefRewrites = rewrites{"memref.copy": copyByLoops, "memref.alloca_scope": inlineAllocaScope}
-	vectorRewrites = rewrites{"vector.contract": promoteOperands, "vector.extract": extractRow, "vector.insert": insertRow}
+	vectorRewrites = rewrites{
+		"vector.contract": promoteOperands, "vector.extract": extractRow, "vector.insert": insertRow,
+		"vector.load": accessByRows, "vector.store": accessByRows,
+	}
 	// These have a lowering only for vectors of one dimension.
 	rowRewrites = rewrites{
 		"arith.addui_extended": flatten, "arith.mulsi_extended": flatten, "arith.mului_extended": flatten,

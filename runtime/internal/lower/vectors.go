@@ -114,6 +114,43 @@ func insertRow(b builder, op mlir.Operation) {
 	}
 }
 
+// accessByRows splits a load or a store of a vector that has several dimensions.
+func accessByRows(b builder, op mlir.Operation) {
+	base := vectorAccesses[op.Name()]
+	isStore, memory, whole := base > 0, op.Operand(base), op.Operand(0)
+	if !isStore {
+		whole = op.Result(0)
+	}
+	t := whole.Type().(mlir.VectorType)
+	if t.Rank() < 2 || t.IsScalable() || elementOf(memory.Type()) != t.ElementType() {
+		return
+	}
+	var access func(v mlir.Value, indices []mlir.Value) mlir.Value
+	access = func(v mlir.Value, indices []mlir.Value) mlir.Value {
+		shape := v.Type().(mlir.VectorType).Shape()
+		if len(shape) == 1 && isStore {
+			b.do(op.Name(), append([]mlir.Value{v, memory}, indices...)...)
+			return v
+		} else if len(shape) == 1 {
+			return b.value(op.Name(), v.Type(), append([]mlir.Value{memory}, indices...)...)
+		}
+		for row := range shape[0] {
+			moved, dimension, here := slices.Clone(indices), len(indices)-len(shape), place{static: row}
+			moved[dimension] = b.value("arith.addi", b.Context().Index(), indices[dimension], b.index(row))
+			if part := access(b.get(v, here), moved); !isStore {
+				v = b.set(v, []place{here}, part)
+			}
+		}
+		return v
+	}
+	if indices := slices.Collect(op.Operands())[base+1:]; isStore {
+		access(whole, indices)
+		op.Erase()
+	} else {
+		replace(op, access(b.value("ub.poison", t), indices))
+	}
+}
+
 // LLVM packs a vector's elements bit against bit, but gives each element of an array whole bytes, a power
 // of two of them. Where the two differ, as for i1, MLIR's lowering silently moves the wrong bits.
 
