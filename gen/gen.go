@@ -106,5 +106,8 @@ func Generate(ctx context.Context, cfg Config, files ...string) (*Output, error)
 	if err != nil {
 		return nil, err
 	}
+	if idle := unusedHook(pkg); idle != nil && cfg.Link == "" {
+		r.note(fmt.Sprintf("%s: %s looks like a hook, but only --link=go calls hooks", idle.Position, idle.Name))
+	}
 	return &Output{[]*folder.Folder{pkg}}, nil
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/mlirgo/mlirgo/gen/internal/catalog"
+	"github.com/mlirgo/mlirgo/gen/internal/definition"
 	"github.com/mlirgo/mlirgo/gen/internal/folder"
 	"github.com/mlirgo/mlirgo/gen/internal/printer"
 )
@@ -61,4 +63,16 @@ func (p *plan) lacks() (entries []Entry) {
 		entries = append(entries, entry)
 	}
 	return entries
+}
+
+// unusedHook returns a hand-written function that has a hook's name, and that the package never calls.
+func unusedHook(in *folder.Folder) *folder.Function {
+	hooks := definition.AskedBy()
+	for _, function := range in.Functions() {
+		name := function.Name[strings.LastIndex(function.Name, ".")+1:]
+		if _, isHook := hooks[name]; isHook && !function.Used {
+			return &function
+		}
+	}
+	return nil
 }

@@ -128,6 +128,26 @@ func TestNearMisses(t *testing.T) {
 	}
 }
 
+func TestHooksWithoutTheirLinkMode(t *testing.T) {
+	d := newGoDialect(t, binaryOps)
+	notes := func(link Link, source string) (all string) {
+		d.Link, d.Note = link, func(note string) { all += note }
+		d.want(d.hooks(source).generated(), "-error:")
+		return all
+	}
+	const hook = "func (SubOp) verify() error"
+	d.want(notes("", hook), "hooks.go:2: SubOp.verify looks like a hook, but only --link=go")
+	d.want(notes("", hook+"\nvar _ = SubOp.verify"), "-hook")
+	d.want(notes(LinkNone, hook), "-hook")
+}
+
+func TestNameThatMLIRCouldNotParse(t *testing.T) {
+	for _, name := range []string{"my.toy", "my-toy"} {
+		d := newGoDialect(t, `def Mine : Dialect { let name = "`+name+`"; let cppNamespace = "::mine"; } def NopOp : Op<Mine, "nop">;`)
+		d.want(d.generated(), "error:", "D.td:", "use only letters")
+	}
+}
+
 func TestHooksPrintsWhatIsLacking(t *testing.T) {
 	d := newGoDialect(t, binaryOps).hooks("func verifyBinary(mlir.Operation) error")
 	source, err := Hooks(t.Context(), d.Config, d.td)

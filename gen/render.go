@@ -51,6 +51,8 @@ func (c Config) check(d *ods.Dialect) error {
 		return fmt.Errorf("--link must be upstream, handle, none or go, not %q", c.Link)
 	case c.Partial && c.Link != LinkGo:
 		return errors.New("--partial needs --link=go")
+	case c.Link == LinkGo && !dialectName.MatchString(d.Name):
+		return fmt.Errorf("%s: MLIR could not parse the ops of a dialect named %q; use only letters, digits and underscores", d.Source, d.Name)
 	case c.Link != LinkHandle && len(c.Handles) > 0:
 		return errors.New("--handle needs --link=handle")
 	case c.Link == LinkHandle && c.handle(d.Name) == handleFunction(d.Name) && !cName.MatchString("_"+d.Name):
@@ -75,6 +77,9 @@ func (c Config) check(d *ods.Dialect) error {
 	}
 	return cmp.Or(c.Docs.check(), c.checkImports(d))
 }
+
+// dialectName is what MLIR allows a registered dialect.
+var dialectName = regexp.MustCompile(`^[A-Za-z_][\w$]*$`)
 
 var cName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
