@@ -50,7 +50,7 @@ func TestQuoting(t *testing.T) {
 }
 
 func TestEnumWords(t *testing.T) {
-	cases := []EnumCase{{"none", 0}, {"a", 1}, {"b", 2}, {"c", 4}, {"ab", 3}}
+	cases := []EnumCase{{Text: "none"}, {Text: "a", Value: 1}, {Text: "b", Value: 2}, {Text: "c", Value: 4}, {Text: "ab", Value: 3}}
 	for _, c := range []struct {
 		isBitEnum, primaryGroups bool
 		value                    uint64

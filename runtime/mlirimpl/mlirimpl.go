@@ -16,7 +16,7 @@ import (
 // about an older runtime says what to do. Later levels are added beside it.
 const UpgradeMlirgoIfUndefinedV1 = true
 
-// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go, and setters for properties.
+// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go, setters for properties, and the kinds of a bit enum's cases.
 const UpgradeMlirgoIfUndefinedV2 = true
 
 // The tables of a generated package.

@@ -1,6 +1,7 @@
 package ods
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -61,11 +62,17 @@ func (r *reader) enum(rec *record) *Enum {
 		e.QuotedBits = absent(rec.Field("printBitEnumQuoted")) || r.flag(rec, "printBitEnumQuoted")
 	}
 	for _, c := range r.refs(rec, "enumerants") {
-		e.Cases = append(e.Cases, EnumCase{
+		one := EnumCase{
 			Symbol: r.name(c, "symbol"),
 			Text:   r.text(c, "str"),
 			Value:  uint64(r.integer(c, "value")) & (^uint64(0) >> (64 - width)),
-		})
+		}
+		if e.PrimaryGroups && one.Value != 0 {
+			isGroup := c.IsA("BitEnumCaseGroup") || c.IsA("BitEnumAttrCaseGroup")
+			one.Group = isGroup && bits.OnesCount64(one.Value) == 1
+			one.Plain = !isGroup && !c.IsA("BitEnumCaseBit") && !c.IsA("BitEnumAttrCaseBit")
+		}
+		e.Cases = append(e.Cases, one)
 	}
 	return e
 }
@@ -106,7 +113,7 @@ func (r *reader) settleHomes(loading string) {
 func (e *Enum) Format(value uint64) (string, bool) {
 	cases := make([]mlirtext.EnumCase, len(e.Cases))
 	for i, c := range e.Cases {
-		cases[i] = mlirtext.EnumCase{Text: mlirtext.KeywordOrString(c.Text), Value: c.Value}
+		cases[i] = mlirtext.EnumCase{Text: mlirtext.KeywordOrString(c.Text), Value: c.Value, Group: c.Group, Plain: c.Plain}
 	}
 	words, ok := mlirtext.EnumWords(cases, e.Bits, e.PrimaryGroups, value)
 	return strings.Join(words, e.Separator), ok && len(words) > 0

@@ -274,6 +274,10 @@ type EnumCase struct {
 	Symbol string // in C++
 	Text   string // in MLIR
 	Value  uint64 // cut to the enum's width
+
+	// Under PrimaryGroups, these are set where the number of its bits does not tell how it prints.
+	Group bool // it is declared as a group
+	Plain bool // it is declared as neither a bit nor a group
 }
 
 // A Def is a TypeDef or an AttrDef.

@@ -70,7 +70,10 @@ func (f *file) enumTable(e *names.Enum) {
 	l.flag("PrimaryGroups", e.PrimaryGroups)
 	var cases []jen.Code
 	for _, c := range e.Cases {
-		cases = append(cases, jen.Values(keyed("Text", jen.Lit(c.Text)), keyed("Value", enumLiteral(e, c.Value))))
+		row := literal{keyed("Text", jen.Lit(c.Text)), keyed("Value", enumLiteral(e, c.Value))}
+		row.flag("Group", c.Group)
+		row.flag("Plain", c.Plain)
+		cases = append(cases, jen.Values(row...))
 	}
 	l = append(l, keyed("Cases", jen.Index().Add(impl("Case"), lines(cases...))))
 	f.declare(e.Table, nil).Var().Id(e.Table).Op("=").Add(impl("Enum"), lines(l...))

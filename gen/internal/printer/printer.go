@@ -34,7 +34,10 @@ func level(pkg *names.Package) string {
 	hasProperties := func(op *names.Op) bool {
 		return slices.ContainsFunc(op.Members(), func(m *ods.Member) bool { return m.Role == ods.Property })
 	}
-	if pkg.Link == names.LinkGo || slices.ContainsFunc(pkg.Ops, hasProperties) {
+	marksCases := func(e *names.Enum) bool {
+		return slices.ContainsFunc(e.Cases, func(c ods.EnumCase) bool { return c.Group || c.Plain })
+	}
+	if pkg.Link == names.LinkGo || slices.ContainsFunc(pkg.Ops, hasProperties) || slices.ContainsFunc(pkg.Enums, marksCases) {
 		return "UpgradeMlirgoIfUndefinedV2"
 	}
 	return "UpgradeMlirgoIfUndefinedV1"
