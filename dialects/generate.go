@@ -15,6 +15,9 @@
 //   - A helper works out result types from its operands or from what its callbacks yield.
 //   - Misuse panics with an *mlir.Error. If a helper or its callback panics, what
 //     the helper has built is erased.
+//
+// Where only C++ knows the syntax of a type or attribute, gpu, llvm, quant,
+// sparsetensor and spirv have hand-written constructors and getters.
 package dialects
 
 //go:generate go tool mlir-go-gen upstream --docs facts

@@ -1,6 +1,8 @@
 package dialects_test
 
 import (
+	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -66,6 +68,44 @@ func wantModule(t *testing.T, m *mlir.Module, want string) {
 	for op := range m.Operation().Preorder() {
 		if at, _ := op.Location().Position(); !strings.HasSuffix(at.File, "_test.go") {
 			t.Fatalf("%s is at %s, not at a line of the test", op.Name(), op.Location())
+		}
+	}
+}
+
+// wantRefusals makes each call, which must panic with an *mlir.Error that holds its key.
+func wantRefusals(t *testing.T, calls map[string]func()) {
+	t.Helper()
+	for want, call := range calls {
+		if err := mlir.Try(call); err == nil || !strings.Contains(fmt.Sprintf("%+v", err), want) {
+			t.Errorf("got the error %+v, want %q", err, want)
+		}
+	}
+}
+
+// wantMade checks that MLIR parses text as the very type or attribute that a constructor
+// made. Each getter, called on that, must print its results as getters says.
+func wantMade(t *testing.T, made interface{ Context() *mlir.Context }, text string, getters map[string]string) {
+	t.Helper()
+	var parsed any
+	var err error
+	if _, isType := made.(mlir.Type); isType {
+		parsed, err = made.Context().ParseType(text)
+	} else {
+		parsed, err = made.Context().ParseAttribute(text)
+	}
+	if err != nil || parsed != any(made) {
+		t.Errorf("made the %T %v, but %s is the %T %v, with the error %v", made, made, text, parsed, parsed, err)
+		return
+	}
+	for name, want := range getters {
+		var results []any
+		err := mlir.Try(func() {
+			for _, result := range reflect.ValueOf(parsed).MethodByName(name).Call(nil) {
+				results = append(results, result.Interface())
+			}
+		})
+		if got := strings.TrimSpace(fmt.Sprintln(results...)); err != nil || got != want {
+			t.Errorf("%s of %s is %s with the error %v, want %s", name, text, got, err, want)
 		}
 	}
 }

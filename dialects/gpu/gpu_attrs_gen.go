@@ -459,7 +459,7 @@ func (a MMAElementwiseOpAttr) Value() MMAElementwiseOp {
 //   - properties: DictionaryAttr
 //   - kernels: KernelTableAttr
 //
-// Make one with [ParseObjectAttr]: custom<Object> in its format is C++.
+// Make one with [NewObjectAttr] or [ParseObjectAttr].
 type ObjectAttr struct{ _ObjectAttr }
 
 type _ObjectAttr = mlirimpl.AttributeBase

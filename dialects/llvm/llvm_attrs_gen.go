@@ -1138,7 +1138,7 @@ var _formatOfDIExpressionAttr = mlirimpl.Format{
 //   - opcode: unsigned
 //   - arguments: llvm::ArrayRef<uint64_t>
 //
-// Make one with [ParseDIExpressionElemAttr]: custom<ExpressionArg> in its format is C++.
+// Make one with [NewDIExpressionElemAttr] or [ParseDIExpressionElemAttr].
 type DIExpressionElemAttr struct{ _DIExpressionElemAttr }
 
 type _DIExpressionElemAttr = mlirimpl.AttributeBase

@@ -997,7 +997,8 @@ func (op BrOp) Dest() mlir.Block { return mlirimpl.Successor(op.brOp, &_llvmDial
 // SetDest sets the successor "dest". Constraint: any successor.
 func (op BrOp) SetDest(v mlir.Block) { mlirimpl.SetSuccessor(op.brOp, &_llvmDialectOps[_BrOp], 0, v) }
 
-// CallOp is a typed view of the op "llvm.call". Build one with [Call] or [NewCallOp].
+// CallOp is a typed view of the op "llvm.call". Build one with [Call] or [NewCallOp]. See also
+// [CallFunc].
 //
 // Operands:
 //   - callee_operands: variadic of LLVM dialect-compatible type
@@ -3339,7 +3340,7 @@ func (op FSubOp) SetFastmathFlags(v FastmathFlags) {
 // of floating point LLVM type.
 func (op FSubOp) Res() mlir.Value { return mlirimpl.Result(op.fSubOp, &_llvmDialectOps[_FSubOp], 0) }
 
-// LLVMFuncOp is a typed view of the op "llvm.func". Build one with [NewLLVMFuncOp].
+// LLVMFuncOp is a typed view of the op "llvm.func". Build one with [Func] or [NewLLVMFuncOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -3529,7 +3530,7 @@ type LLVMFuncOpts struct {
 }
 
 // NewLLVMFuncOp builds the op "llvm.func" at b's insertion point. Its regions start without
-// blocks.
+// blocks. [Func] also fills them in.
 func NewLLVMFuncOp(b *mlir.Builder, symName string, functionType LLVMFunctionType, opts ...LLVMFuncOpts) LLVMFuncOp {
 	s := mlirimpl.Begin(b, &_llvmDialectOps[_LLVMFuncOp])
 	var o LLVMFuncOpts
@@ -4495,7 +4496,8 @@ func (op LLVMFuncOp) Body() mlir.Region {
 	return mlirimpl.Region(op.llvmFuncOp, &_llvmDialectOps[_LLVMFuncOp], 0)
 }
 
-// GEPOp is a typed view of the op "llvm.getelementptr". Build one with [GEP] or [NewGEPOp].
+// GEPOp is a typed view of the op "llvm.getelementptr". Build one with [GEP] or [NewGEPOp]. See
+// also [GEPAt].
 //
 // Operands:
 //   - base: LLVM pointer type or LLVM dialect-compatible vector of LLVM pointer type
@@ -21994,7 +21996,7 @@ func (op LShrOp) RemoveIsExact() { mlirimpl.Set(op.lShrOp, &_llvmDialectOps[_LSh
 func (op LShrOp) Res() mlir.Value { return mlirimpl.Result(op.lShrOp, &_llvmDialectOps[_LShrOp], 0) }
 
 // AddressOfOp is a typed view of the op "llvm.mlir.addressof". Build one with [AddressOf] or
-// [NewAddressOfOp].
+// [NewAddressOfOp]. See also [AddressOfGlobal].
 //
 // Attributes:
 //   - global_name: flat symbol reference attribute
@@ -22246,7 +22248,8 @@ func (op ConstantOp) Res() mlir.Value {
 	return mlirimpl.Result(op.constantOp, &_llvmDialectOps[_ConstantOp], 0)
 }
 
-// GlobalOp is a typed view of the op "llvm.mlir.global". Build one with [NewGlobalOp].
+// GlobalOp is a typed view of the op "llvm.mlir.global". Build one with [NewGlobalOp]. See also
+// [GlobalString].
 //
 // Attributes:
 //   - global_type: any type attribute

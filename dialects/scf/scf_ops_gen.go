@@ -252,7 +252,7 @@ func (op ForOp) Results() []mlir.Value { return mlirimpl.Results(op.forOp, &_scf
 // Region returns the region "region". Constraint: region with 1 blocks.
 func (op ForOp) Region() mlir.Region { return mlirimpl.Region(op.forOp, &_scfDialectOps[_ForOp], 0) }
 
-// ForallOp is a typed view of the op "scf.forall". Build one with [NewForallOp].
+// ForallOp is a typed view of the op "scf.forall". Build one with [Forall] or [NewForallOp].
 //
 // Operands:
 //   - dynamicLowerBound: variadic of index
@@ -294,6 +294,7 @@ type ForallOpts struct {
 }
 
 // NewForallOp builds the op "scf.forall" at b's insertion point. Its regions start without blocks.
+// [Forall] also fills them in.
 func NewForallOp(b *mlir.Builder, resultTypes []mlir.Type, dynamicLowerBound, dynamicUpperBound, dynamicStep []mlir.Value, staticLowerBound []int64, staticUpperBound []int64, staticStep []int64, outputs []mlir.Value, opts ...ForallOpts) ForallOp {
 	s := mlirimpl.Begin(b, &_scfDialectOps[_ForallOp])
 	var o ForallOpts
@@ -411,7 +412,7 @@ func (op ForallOp) Region() mlir.Region {
 	return mlirimpl.Region(op.forallOp, &_scfDialectOps[_ForallOp], 0)
 }
 
-// InParallelOp is a typed view of the op "scf.forall.in_parallel". Build one with
+// InParallelOp is a typed view of the op "scf.forall.in_parallel". Build one with [InParallel] or
 // [NewInParallelOp].
 //
 // Regions:
@@ -433,7 +434,7 @@ func (op InParallelOp) Operation() mlir.Operation { return op.inParallelOp }
 func (op InParallelOp) String() string { return op.inParallelOp.String() }
 
 // NewInParallelOp builds the op "scf.forall.in_parallel" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [InParallel] also fills them in.
 func NewInParallelOp(b *mlir.Builder) InParallelOp {
 	s := mlirimpl.Begin(b, &_scfDialectOps[_InParallelOp])
 	return InParallelOp{s.Finish()}
@@ -494,7 +495,8 @@ func (op IfOp) ThenRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_scfD
 // ElseRegion returns the region "elseRegion". Constraint: region with at most 1 blocks.
 func (op IfOp) ElseRegion() mlir.Region { return mlirimpl.Region(op.ifOp, &_scfDialectOps[_IfOp], 1) }
 
-// IndexSwitchOp is a typed view of the op "scf.index_switch". Build one with [NewIndexSwitchOp].
+// IndexSwitchOp is a typed view of the op "scf.index_switch". Build one with [IndexSwitch] or
+// [NewIndexSwitchOp].
 //
 // Operands:
 //   - arg: index
@@ -523,7 +525,7 @@ func (op IndexSwitchOp) Operation() mlir.Operation { return op.indexSwitchOp }
 func (op IndexSwitchOp) String() string { return op.indexSwitchOp.String() }
 
 // NewIndexSwitchOp builds the op "scf.index_switch" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [IndexSwitch] also fills them in.
 func NewIndexSwitchOp(b *mlir.Builder, resultTypes []mlir.Type, arg mlir.Value, cases []int64, numCaseRegions int) IndexSwitchOp {
 	s := mlirimpl.Begin(b, &_scfDialectOps[_IndexSwitchOp])
 	s.Operand(arg)

@@ -77,7 +77,7 @@ func (a SparseTensorSortKindAttr) Value() SparseTensorSortKind {
 //   - implicitVal: mlir::Attribute
 //   - dimSlices: llvm::ArrayRef<::mlir::sparse_tensor::SparseTensorDimSliceAttr>
 //
-// Make one with [ParseSparseTensorEncodingAttr]: its format is C++.
+// Make one with [NewSparseTensorEncodingAttr] or [ParseSparseTensorEncodingAttr].
 type SparseTensorEncodingAttr struct{ _SparseTensorEncodingAttr }
 
 type _SparseTensorEncodingAttr = mlirimpl.AttributeBase
@@ -121,7 +121,7 @@ func (a StorageSpecifierKindAttr) Value() StorageSpecifierKind {
 //   - size: int64_t
 //   - stride: int64_t
 //
-// Make one with [ParseSparseTensorDimSliceAttr]: its format is C++.
+// Make one with [NewSparseTensorDimSliceAttr] or [ParseSparseTensorDimSliceAttr].
 type SparseTensorDimSliceAttr struct{ _SparseTensorDimSliceAttr }
 
 type _SparseTensorDimSliceAttr = mlirimpl.AttributeBase

@@ -1240,7 +1240,7 @@ func (op PadOp) Result() mlir.Value { return mlirimpl.Result(op.padOp, &_tensorD
 func (op PadOp) Region() mlir.Region { return mlirimpl.Region(op.padOp, &_tensorDialectOps[_PadOp], 0) }
 
 // ParallelInsertSliceOp is a typed view of the op "tensor.parallel_insert_slice". Build one with
-// [ParallelInsertSlice] or [NewParallelInsertSliceOp].
+// [ParallelInsertSlice] or [NewParallelInsertSliceOp]. See also [ParallelInsertSliceAt].
 //
 // Operands:
 //   - source: ranked tensor of any type values

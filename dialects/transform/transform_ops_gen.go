@@ -1280,7 +1280,7 @@ func (op ApplyLoopInvariantCodeMotionOp) SetTarget(v mlir.Value) {
 }
 
 // ApplyPatternsOp is a typed view of the op "transform.apply_patterns". Build one with
-// [NewApplyPatternsOp].
+// [ApplyPatterns] or [NewApplyPatternsOp].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance
@@ -1322,7 +1322,7 @@ type ApplyPatternsOpts struct {
 }
 
 // NewApplyPatternsOp builds the op "transform.apply_patterns" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [ApplyPatterns] also fills them in.
 func NewApplyPatternsOp(b *mlir.Builder, target mlir.Value, opts ...ApplyPatternsOpts) ApplyPatternsOp {
 	s := mlirimpl.Begin(b, &_transformDialectOps[_ApplyPatternsOp])
 	var o ApplyPatternsOpts
@@ -9179,7 +9179,7 @@ func (op MergeHandlesOp) Result() mlir.Value {
 }
 
 // NamedSequenceOp is a typed view of the op "transform.named_sequence". Build one with
-// [NewNamedSequenceOp].
+// [NamedSequence] or [NewNamedSequenceOp].
 //
 // Attributes:
 //   - sym_name: string attribute
@@ -9218,7 +9218,7 @@ type NamedSequenceOpts struct {
 }
 
 // NewNamedSequenceOp builds the op "transform.named_sequence" at b's insertion point. Its regions
-// start without blocks.
+// start without blocks. [NamedSequence] also fills them in.
 func NewNamedSequenceOp(b *mlir.Builder, symName string, functionType mlir.FunctionType, opts ...NamedSequenceOpts) NamedSequenceOp {
 	s := mlirimpl.Begin(b, &_transformDialectOps[_NamedSequenceOp])
 	var o NamedSequenceOpts
@@ -10103,7 +10103,8 @@ func (op SelectOp) Result() mlir.Value {
 	return mlirimpl.Result(op.selectOp, &_transformDialectOps[_SelectOp], 0)
 }
 
-// SequenceOp is a typed view of the op "transform.sequence". Build one with [NewSequenceOp].
+// SequenceOp is a typed view of the op "transform.sequence". Build one with [Sequence] or
+// [NewSequenceOp].
 //
 // Operands:
 //   - root (optional): TransformHandleTypeInterface instance
@@ -10141,7 +10142,7 @@ type SequenceOpts struct {
 }
 
 // NewSequenceOp builds the op "transform.sequence" at b's insertion point. Its regions start
-// without blocks.
+// without blocks. [Sequence] also fills them in.
 func NewSequenceOp(b *mlir.Builder, resultTypes []mlir.Type, failurePropagationMode FailurePropagationMode, extraBindings []mlir.Value, opts ...SequenceOpts) SequenceOp {
 	s := mlirimpl.Begin(b, &_transformDialectOps[_SequenceOp])
 	var o SequenceOpts
@@ -12231,7 +12232,7 @@ func (op LowerUnPackOp) ExtractSliceOp() mlir.Value {
 }
 
 // MatchOp is a typed view of the op "transform.structured.match". Build one with [Match] or
-// [NewMatchOp].
+// [NewMatchOp]. See also [MatchOps].
 //
 // Operands:
 //   - target: TransformHandleTypeInterface instance

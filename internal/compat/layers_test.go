@@ -46,8 +46,8 @@ func TestBuildingIRLinksOneNativePackage(t *testing.T) {
 	list := exec.Command("go", "list", "-deps", "./dialects/arith", "./dialects/scf", "./dialects/linalg")
 	list.Dir = mlirtest.Path(t, ".")
 	for _, dependency := range strings.Fields(mlirtest.Output(t, list)) {
-		// Package platform has no cgo. It only stops a build that cannot work.
-		if name, ok := strings.CutPrefix(dependency, mlirtest.ModulePath+"/"+nativeFolder); ok && name != "platform" {
+		// Package platform has no cgo, and a dialect's own part of the C API is linked with the dialect anyway.
+		if name, ok := strings.CutPrefix(dependency, mlirtest.ModulePath+"/"+nativeFolder); ok && name != "platform" && name != "linalg" {
 			t.Errorf("the dialects import %s", dependency)
 		}
 	}

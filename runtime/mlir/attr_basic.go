@@ -96,6 +96,17 @@ func NewUnitAttr(ctx *Context) UnitAttr {
 	return attrAs[UnitAttr](ctx.core(), ctx.native().UnitAttrGet())
 }
 
+// NewDistinctAttr returns an attribute that is equal to no other, such as the id
+// of a function's debug information. It prints as distinct[0]<>.
+func NewDistinctAttr(ctx *Context) Attribute {
+	// The C API's function for this has a different name in different versions.
+	attr, err := ctx.ParseAttribute("distinct[0]<>")
+	if err != nil {
+		panic(err)
+	}
+	return attr
+}
+
 // ArrayAttr is a list of attributes, such as [1, "a"].
 type ArrayAttr struct {
 	_ distinct[ArrayAttr]

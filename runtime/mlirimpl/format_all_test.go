@@ -16,13 +16,6 @@ import (
 
 //go:generate go run ./testdata/constructors
 
-// needsIdentity has the options whose every value holds a distinct attribute,
-// which constructors refuse.
-var needsIdentity = map[string]bool{
-	"di_composite_type recId": true, "di_subprogram recId": true, "di_subprogram id": true,
-	"di_subprogram compileUnit": true, "loop_annotation parallelAccesses": true,
-}
-
 // TestEveryConstructor makes each type and attribute with its required
 // parameters, and then gives it each optional one in turn.
 func TestEveryConstructor(t *testing.T) {
@@ -45,7 +38,7 @@ func TestEveryConstructor(t *testing.T) {
 			check(values, made)
 			base := values
 			for i, p := range d.format.Params {
-				if !d.isOption(i) || !values[i].IsZero() || needsIdentity[d.format.Mnemonic+" "+p.Name] {
+				if !d.isOption(i) || !values[i].IsZero() {
 					continue
 				}
 				// Mostly the options add up, but some exclude each other.
@@ -180,6 +173,10 @@ func makeFrom(like reflect.Value, format *mlirimpl.Format, values []reflect.Valu
 // checkUnlinkedText makes the same value in a dialect that has no C++, where the
 // text stays as Go wrote it, and compares that with what the C++ printed.
 func checkUnlinkedText(t *testing.T, d def, values []reflect.Value, made reflect.Value) {
+	// Without a dialect's C++, constructors refuse distinct attributes.
+	if slices.ContainsFunc(values, func(v reflect.Value) bool { return !v.IsZero() && strings.Contains(fmt.Sprint(v), "distinct[") }) {
+		return
+	}
 	twin := &mlirimpl.Format{Dialect: "twin", Mnemonic: d.format.Mnemonic, Assembly: d.format.Assembly, Params: d.format.Params}
 	got := strings.Replace(makeFrom(made, twin, values), "twin", d.format.Dialect, 1)
 	if want := fmt.Sprint(made); got != want {

@@ -118,6 +118,7 @@ func newSampler(t *testing.T, defs map[reflect.Type]def) *sampler {
 	for _, text := range sampleAttrs {
 		s.nodes = append(s.nodes, parseAttr(t, s.ctx, text))
 	}
+	s.nodes = append(s.nodes, mlir.NewDistinctAttr(s.ctx))
 	return s
 }
 

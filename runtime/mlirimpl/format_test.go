@@ -96,7 +96,9 @@ func TestConstructorsRefuse(t *testing.T) {
 		{"belongs to another Context", func() { emitc.NewPointerType(ctx, other.I32()) }},
 		{"parameter behavior is 99, which is not a case", func() { llvm.NewModuleFlagAttr(ctx, 99, "key", mlir.NewUnitAttr(ctx)) }},
 		{"at most one is allowed", func() { nvvm.NewNVVMTargetAttr(ctx, nvvm.NVVMTargetAttrOpts{}, nvvm.NVVMTargetAttrOpts{}) }},
-		{"parameter domain holds a distinct attribute", func() { llvm.NewAliasScopeAttr(ctx, mlir.NewStringAttr(ctx, "a"), domain) }},
+		{"parameter link holds a distinct attribute", func() {
+			nvvm.NewNVVMTargetAttr(ctx, nvvm.NVVMTargetAttrOpts{Link: mlir.NewArrayAttr(ctx, domain)})
+		}},
 		{"parameter id holds a dense_resource attribute", func() { llvm.NewAliasScopeDomainAttr(ctx, mlir.NewArrayAttr(ctx, blob)) }},
 		{"holds a dense_resource attribute", func() {
 			parseAttr(t, ctx, "#llvm.di_subrange<count = dense_resource<blob> : tensor<1xi32>>").(llvm.DISubrangeAttr).Count()

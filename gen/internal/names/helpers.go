@@ -14,9 +14,14 @@ func (p *Package) NoteHelpers(functions []string) {
 	for _, op := range p.Ops {
 		byStem[op.Stem] = op
 	}
+	constructors := map[string]bool{}
+	for _, d := range slices.Concat(p.Types, p.Attrs) {
+		_, d.HasHelper = slices.BinarySearch(functions, d.New)
+		constructors[d.New] = true
+	}
 	for _, name := range functions {
-		if strings.Contains(name, ".") {
-			continue // a method
+		if isMethod := strings.Contains(name, "."); isMethod || constructors[name] {
+			continue
 		}
 		for end := len(name); end > 0; end-- {
 			if op := byStem[name[:end]]; op != nil && (end == len(name) || unicode.IsUpper(rune(name[end]))) {
@@ -24,8 +29,5 @@ func (p *Package) NoteHelpers(functions []string) {
 				break
 			}
 		}
-	}
-	for _, d := range slices.Concat(p.Types, p.Attrs) {
-		_, d.HasHelper = slices.BinarySearch(functions, d.New)
 	}
 }

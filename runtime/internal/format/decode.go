@@ -95,7 +95,10 @@ func decodeParsed(c *core.Context, p *table.Param, text span, v reflect.Value) e
 	// What the context already holds may name dialects that have no package.
 	defer c.AllowUnregistered(c.AllowsUnregistered())
 	c.AllowUnregistered(true)
-	n, err := parseNode(c, text.text, p.Kind == table.KindType)
+	n, err := text.node, error(nil)
+	if n == nil {
+		n, err = parseNode(c, text.text, p.Kind == table.KindType)
+	}
 	if err != nil && p.Dialect != "" && mlirtext.KeywordLength(text.text) > 0 {
 		// It is no builtin, and so one of the dialect's own that ODS does not describe.
 		n, err = parseNode(c, mlirtext.Symbol(sigil(p.Kind == table.KindType), p.Dialect, text.text), p.Kind == table.KindType)

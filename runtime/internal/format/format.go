@@ -1,6 +1,6 @@
 // Package format makes and takes apart the types and attributes of dialects, by their assembly formats.
 //
-// The C API can do neither. So a constructor writes their text for MLIR to parse,
+// The C API has no general way to do either. So a constructor writes their text for MLIR to parse,
 // and a getter reads MLIR's print, each once for a value in a context.
 package format
 
@@ -24,7 +24,7 @@ func memoOf(n *core.Node, format *table.Format) *paramsMemo {
 	n.Ptr()
 	memo, _ := n.Memo.(*paramsMemo)
 	if memo == nil || memo.format != format {
-		spans, err := split(n, format)
+		spans, err := newExchanger(n.Context(), format).split(n)
 		if err != nil {
 			diag.Fail("cannot read the parameters of %s: %v", n.Excerpt(), err)
 		}

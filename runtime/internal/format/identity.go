@@ -7,11 +7,12 @@ import (
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
+	"github.com/mlirgo/mlirgo/runtime/internal/native"
 	"github.com/mlirgo/mlirgo/runtime/internal/table"
 )
 
-// Each parse of a distinct attribute or of a dense resource makes a new one, and
-// the C API cannot put an existing one into a dialect's attribute or take it out.
+// Each parse of a distinct attribute or of a dense resource makes a new one, so text
+// cannot name one that exists. Only a format that has [Parts] gets around that.
 const (
 	distinct = "distinct"
 	resource = "dense_resource"
@@ -34,7 +35,10 @@ func mentions(text, keyword string) bool {
 // refuseIdentity panics if the text of an argument would parse as something else.
 func (m maker) refuseIdentity(p *table.Param, text string) {
 	for _, keyword := range []string{distinct, resource} {
-		if mentions(text, keyword) {
+		if mentions(text, keyword) && (keyword == resource || !m.exchanger().active()) {
+			if err := native.LacksCXX("putting a distinct attribute into another"); err != nil && keyword == distinct && table.PartsOf(m.format) != nil {
+				diag.Panic(err)
+			}
 			m.failf(p, "holds a %s attribute, whose identity would be lost: parse the whole attribute, "+
 				"or all that share it as one array, with one call of Context.ParseAttribute", keyword)
 		}

@@ -21,6 +21,8 @@ type maker struct {
 	isType bool
 }
 
+func (m maker) exchanger() exchanger { return newExchanger(m.c, m.format) }
+
 func sigil(isType bool) string {
 	if isType {
 		return "!"
@@ -138,7 +140,8 @@ func (m maker) appendKey(key []byte, top, p *table.Param, v reflect.Value) []byt
 }
 
 func (m maker) parse(args []any) *core.Node {
-	n, err := parseNode(m.c, newWriter(m, args).text(), m.isType)
+	w := newWriter(m, args)
+	n, err := parseNode(m.c, w.text(), m.isType)
 	if refusal := (*mlir.Error)(nil); errors.As(err, &refusal) {
 		if len(refusal.Diagnostics) == 0 {
 			diag.Fail("%s: %v", m.heading(), err)
@@ -150,7 +153,7 @@ func (m maker) parse(args []any) *core.Node {
 		}
 		diag.Panic(refusal)
 	}
-	return n
+	return m.exchanger().restore(n, w.values)
 }
 
 func parseNode(c *core.Context, text string, isType bool) (*core.Node, error) {

@@ -16,7 +16,8 @@ import (
 type span struct {
 	present bool
 	text    string
-	items   []span // of a list
+	items   []span     // of a list
+	node    *core.Node // the attribute itself, if text is that of its stand-in
 }
 
 // A reader divides text among the parameters of a format. It takes any spelling

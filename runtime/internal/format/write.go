@@ -172,6 +172,9 @@ func (w *writer) spell(index int, p *table.Param, v reflect.Value, qualified boo
 			return newIdentity(index)
 		}
 		n := nodeOf(v)
+		if p.Kind == table.KindAttribute {
+			n = w.exchanger().standIn(n)
+		}
 		text := n.String()
 		w.refuseIdentity(&w.format.Params[index], text)
 		if p.Mnemonic == "" || qualified || n.Class() != (core.Class{Dialect: p.Dialect, Mnemonic: p.Mnemonic}) {

@@ -34,6 +34,7 @@ var functions = []any{
 	mlir.NewDenseElementsAttrFromBytes, mlir.NewDenseResourceElementsAttr[int8], mlir.NewDenseResourceElementsAttrFromBytes,
 	mlir.NewDictionaryAttr, mlir.NewFloatAttr, mlir.NewIntegerAttr, mlir.NewSparseElementsAttr[int8], mlir.NewSplatElementsAttr[int8],
 	mlir.NewStridedLayoutAttr, mlir.NewStringAttr, mlir.NewSymbolRefAttr, mlir.NewTypeAttr, mlir.NewTypedStringAttr, mlir.NewUnitAttr,
+	mlir.NewDistinctAttr,
 	mlir.ToSlice[int8], mlir.TypeOf,
 
 	mlir.NewAffineConstant, mlir.NewAffineDim, mlir.NewAffineMap, mlir.NewAffineMapAttr, mlir.NewAffineSymbol, mlir.NewIdentityMap,

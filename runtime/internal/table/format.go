@@ -15,7 +15,14 @@ type Format struct {
 	Params            []Param
 
 	elements atomic.Pointer[[]*asmformat.Element]
+	parts    any
 }
+
+// SetParts gives a format the means to exchange the attributes inside its own. See package format.
+func SetParts(f *Format, parts any) { f.parts = parts }
+
+// PartsOf returns what [SetParts] gave f, or nil.
+func PartsOf(f *Format) any { return f.parts }
 
 // Param describes a parameter, or the elements of one that is a list.
 type Param struct {

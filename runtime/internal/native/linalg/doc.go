@@ -1,0 +1,2 @@
+// Package linalg is the native side of package linalgimpl.
+package linalg
