@@ -12,6 +12,7 @@ demo: ## Generate a package from an upstream dialect, build IR with it, and run 
 	@$(WITH_MLIR) scripts/demo.sh
 
 test: ## Run the tests
+	@scripts/install-gdb.sh
 	$(WITH_MLIR) go test ./...
 	@$(MAKE) --no-print-directory test-lit test-safety test-python
 

@@ -1,7 +1,8 @@
 // Command compiler compiles a program in calc, a small expression language, and
-// prints what its function main returns. docs/tutorial.md walks through it.
+// prints what its function main returns, or writes an executable that does.
+// docs/tutorial.md walks through it.
 //
-//	go run ./examples/compiler [-ir] examples/compiler/fib.calc
+//	go run ./examples/compiler [-ir] [-o EXECUTABLE] examples/compiler/fib.calc
 package main
 
 import (
@@ -17,18 +18,19 @@ import (
 
 func main() {
 	showIR := flag.Bool("ir", false, "print the IR as it is built, and after each pass written in Go")
+	output := flag.String("o", "", "write an executable with debug information to this `file`, and run nothing")
 	flag.Parse()
 	if flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: compiler [-ir] FILE")
+		fmt.Fprintln(os.Stderr, "usage: compiler [-ir] [-o EXECUTABLE] FILE")
 		os.Exit(2)
 	}
-	if err := run(os.Stdout, flag.Arg(0), *showIR); err != nil {
+	if err := run(os.Stdout, flag.Arg(0), *output, *showIR); err != nil {
 		fmt.Fprintf(os.Stderr, "%+v\n", err)
 		os.Exit(1)
 	}
 }
 
-func run(out io.Writer, file string, showIR bool) error {
+func run(out io.Writer, file, output string, showIR bool) error {
 	source, err := os.ReadFile(file)
 	if err != nil {
 		return err
@@ -36,6 +38,9 @@ func run(out io.Writer, file string, showIR bool) error {
 	var trace io.Writer
 	if showIR {
 		trace = out
+	}
+	if output != "" {
+		return writeExecutable(output, file, string(source), trace)
 	}
 	engine, err := compile(file, string(source), trace)
 	if err != nil {
@@ -58,6 +63,15 @@ func compile(file, source string, trace io.Writer) (*jit.Engine, error) {
 	}
 	ctx := mlir.NewContext()
 	defer ctx.Close()
+	m, err := translate(ctx, program, trace)
+	if err != nil {
+		return nil, err
+	}
+	return jit.NewEngine(m, jit.EngineOpts{Lowering: toLLVM})
+}
+
+// translate returns a program in upstream's dialects.
+func translate(ctx *mlir.Context, program []function, trace io.Writer) (*mlir.Module, error) {
 	m, err := emit(ctx, program)
 	if err != nil {
 		return nil, err
@@ -73,5 +87,5 @@ func compile(file, source string, trace io.Writer) (*jit.Engine, error) {
 	if err := manager.Run(m.Operation()); err != nil {
 		return nil, err
 	}
-	return jit.NewEngine(m, jit.EngineOpts{Lowering: toLLVM})
+	return m, nil
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func Example() {
-	if err := run(os.Stdout, "fib.calc", false); err != nil {
+	if err := run(os.Stdout, "fib.calc", "", false); err != nil {
 		fmt.Println(err)
 	}
 	// Output: 832040
@@ -112,10 +112,10 @@ func TestErrorsPointAtTheSource(t *testing.T) {
 func TestTutorialShowsWhatIsThere(t *testing.T) {
 	t.Chdir(mlirtest.Path(t, "."))
 	var actual strings.Builder
-	if err := run(&actual, "examples/compiler/fib.calc", true); err != nil {
+	if err := run(&actual, "examples/compiler/fib.calc", "", true); err != nil {
 		t.Fatal(err)
 	}
-	fmt.Fprintf(&actual, "%+v\n", run(&actual, "examples/compiler/mistake.calc", false))
+	fmt.Fprintf(&actual, "%+v\n", run(&actual, "examples/compiler/mistake.calc", "", false))
 	read := func(file string) string {
 		text, err := os.ReadFile(file)
 		if err != nil {
