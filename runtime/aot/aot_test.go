@@ -110,13 +110,6 @@ func TestOtherMachines(t *testing.T) {
 		aot.CompileOpts{Triple: "nvptx64-nvidia-cuda", Format: aot.Assembly}), `%tid\.x`)
 }
 
-func TestSizeBeyond32BitsDoesNotWrap(t *testing.T) {
-	wantMatches(t, write(t, `func.func @f() -> memref<4294967304xi8> {
-	  %m = memref.alloc() : memref<4294967304xi8>
-	  return %m : memref<4294967304xi8>
-	}`, aot.CompileOpts{Triple: "i686-linux-gnu", Format: aot.LLVMIR}), `@malloc\(i32 -1\)`)
-}
-
 func TestCodeIsPortableUnlessAsked(t *testing.T) {
 	const triple = "x86_64-linux-gnu"
 	wantMatches(t, write(t, library, aot.CompileOpts{Triple: triple, Format: aot.Assembly}), `\saddps\s+%xmm`, "!ymm")

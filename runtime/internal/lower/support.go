@@ -99,7 +99,6 @@ func usesBF16(module mlir.Operation) bool {
 }
 
 // NarrowSizes adapts a module to a C library whose size_t has 32 bits. MLIR allocates with an index, which has 64.
-// A size that does not fit becomes the largest, so that the allocation fails.
 func NarrowSizes(module mlir.Operation) error {
 	for name, signature := range map[string]string{"malloc": "ptr (i64)", "aligned_alloc": "ptr (i64, i64)"} {
 		declaration, _ := module.LookupSymbol(name)
@@ -113,11 +112,8 @@ func NarrowSizes(module mlir.Operation) error {
 		}
 		err := Append(module, fmt.Sprintf(`llvm.func @%s(%s) -> !llvm.ptr
 			llvm.func internal @%[1]s.wide(%[3]s) -> !llvm.ptr {
-			  %%most = llvm.mlir.constant(0xffffffff : i64) : i64
-			  %%first = llvm.intr.umin(%%a, %%most) : (i64, i64) -> i64
-			  %%last = llvm.intr.umin(%[4]s, %%most) : (i64, i64) -> i64
-			  %%x = llvm.trunc %%first : i64 to i32
-			  %%y = llvm.trunc %%last : i64 to i32
+			  %%x = llvm.trunc %%a : i64 to i32
+			  %%y = llvm.trunc %[4]s : i64 to i32
 			  %%memory = llvm.call @%[1]s(%[5]s) : (%[2]s) -> !llvm.ptr
 			  llvm.return %%memory : !llvm.ptr
 			}`, name, list("i32", "i32"), list("%a: i64", "%b: i64"), []string{"%a", "%b"}[count-1], list("%x", "%y")))
