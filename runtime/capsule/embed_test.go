@@ -17,6 +17,7 @@ import (
 // These tests embed the Python that "make test-python" names.
 
 const helpers = `
+import gc, threading, time
 from mlir import ir
 
 def parse(text): return ir.Module.parse(text, ir.Context())

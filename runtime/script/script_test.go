@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -118,7 +119,16 @@ func definition(dialect string) string {
 
 const user = `func.func @f(%a: i32, %p: !geo.point) { %0 = "geo.twice"(%a) : (i32) -> i32 return }`
 
+// needIRDL skips a test on the library of Python's bindings, which lacks the loader.
+func needIRDL(t *testing.T) {
+	t.Helper()
+	if err := script.LoadIRDL(expect.Module(t, definition("probe"))); errors.Is(err, errors.ErrUnsupported) && mlir.Version() < 22 {
+		t.Skip(err)
+	}
+}
+
 func TestLoadIRDL(t *testing.T) {
+	needIRDL(t)
 	definitions := expect.Module(t, definition("geo"))
 	ctx := definitions.Context()
 	if _, err := ctx.ParseModule(user); err == nil {
@@ -136,6 +146,7 @@ func TestLoadIRDL(t *testing.T) {
 }
 
 func TestFaultyIRDL(t *testing.T) {
+	needIRDL(t)
 	for want, text := range map[string]string{
 		`has a dialect "arith" already`: definition("arith"),
 		`"geo" is defined twice`:        definition("geo") + "module {" + definition("geo") + "}",

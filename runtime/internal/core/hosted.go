@@ -148,7 +148,7 @@ func (r *Request) inferByHost() {
 func (c *Context) explainRefusals(report *native.Report) {
 	for name, err := range c.refused {
 		for _, d := range report.Diagnostics {
-			if strings.Contains(d.Message, name) {
+			if d.Severity == diag.SeverityError && (strings.Contains(d.Message, name) || native.IsAboutNamelessDialect(d.Message)) {
 				report.Cause, report.Failed = err, true
 			}
 		}

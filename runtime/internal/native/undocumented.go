@@ -105,6 +105,11 @@ var unknownCustomOp = pattern(`not found for custom op '([^']*)'`)
 // UnknownCustomOp returns the op whose custom form the parser could not read for want of its dialect.
 func UnknownCustomOp(message string) (string, bool) { return captured(unknownCustomOp, message) }
 
+// IsAboutNamelessDialect reports whether the parser lacks the dialect of a generic op, which it does not name.
+func IsAboutNamelessDialect(message string) bool {
+	return strings.HasPrefix(message, "operation being parsed with an unregistered dialect")
+}
+
 // withOurAdvice replaces advice that is for users of mlir-opt.
 func withOurAdvice(message string) string {
 	if fault, advice, _ := strings.Cut(message, ". If this is intended, please "); strings.Contains(advice, "-allow-unregistered-dialect") {

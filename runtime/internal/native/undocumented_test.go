@@ -93,6 +93,9 @@ func TestWordsOfTheParser(t *testing.T) {
 	if message := complaint(t, c, `"toy.op"() : () -> ()`); !strings.HasSuffix(message, "call Context.AllowUnregisteredDialects") {
 		t.Errorf("the advice is not ours: %s", message)
 	}
+	if message := complaint(t, c, `"toy.op"() : () -> ()`); !strings.Contains(message, "toy") && !native.IsAboutNamelessDialect(message) {
+		t.Errorf("the dialect is neither named nor missed: %s", message)
+	}
 	if op, _ := native.UnknownCustomOp(complaint(t, c, "toy.op")); op != "toy.op" {
 		t.Errorf("the op is taken for %q", op)
 	}
