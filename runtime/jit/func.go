@@ -83,7 +83,9 @@ func (c *typedCall) inRegisters() func(*makefunc.Frame) error {
 	}
 	e, entry := c.e, c.f.entry
 	return func(r *makefunc.Frame) error {
-		e.enter()
+		if e.users.Add(1) < 0 { // enter, which is too long for Go to inline
+			e.refuse()
+		}
 		defer e.leave() // a library may call this program's Go, which may panic
 		*r.Register(out) = engine.CallSmallEntry(entry,
 			*r.Register(in[0]), *r.Register(in[1]), *r.Register(in[2]), *r.Register(in[3]), *r.Register(in[4]), *r.Register(in[5]))

@@ -72,6 +72,14 @@ func TestTypedCalls(t *testing.T) {
 	}
 }
 
+func TestFloatsOnOneSideOnly(t *testing.T) {
+	e := compile(t, `func.func @float(%n: i64) -> f64 { %x = arith.sitofp %n : i64 to f64  return %x : f64 }
+	func.func @integer(%x: f64) -> i64 { %n = arith.fptosi %x : f64 to i64  return %n : i64 }`)
+	if x, n := typed[func(int) float64](t, e, "float")(3), typed[func(float64) int](t, e, "integer")(7.5); x != 3 || n != 7 {
+		t.Errorf("got %v and %v", x, n)
+	}
+}
+
 func refusal[F any](e *jit.Engine, name string) error {
 	_, err := jit.Func[F](e, name)
 	return err

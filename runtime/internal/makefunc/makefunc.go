@@ -64,9 +64,10 @@ func move(to, from unsafe.Pointer, size uintptr) {
 
 // A Layout is where the arguments and the results of a function type lie.
 type Layout struct {
-	In, Out  []Place   // Out leaves out a last result of type error
-	pointers []uintptr // in the arguments
-	failure  []uintptr // the two words of that error
+	In, Out   []Place   // Out leaves out a last result of type error
+	pointers  []uintptr // in the arguments
+	failure   []uintptr // the two words of that error
+	hasFloats bool      // in registers
 }
 
 // Plan returns the layout of a function type, if [Make] can make one. Its values may be
@@ -77,6 +78,7 @@ func Plan(t reflect.Type) (l Layout, ok bool) {
 		place, pointers := a.assign(in)
 		l.In, l.pointers = append(l.In, place), append(l.pointers, pointers...)
 	}
+	l.hasFloats = a.floats > 0
 	a = assigner{stack: alignUp(a.stack, wordSize)}
 	for i := range t.NumOut() {
 		place, _ := a.assign(t.Out(i))
@@ -88,6 +90,7 @@ func Plan(t reflect.Type) (l Layout, ok bool) {
 			l.failure = []uintptr{place[0].inFrame, place[0].inFrame + wordSize}
 		}
 	}
+	l.hasFloats = l.hasFloats || a.floats > 0
 	return l, supported && len(l.pointers) <= maxPointers
 }
 
@@ -101,7 +104,7 @@ type closure struct {
 // Make returns a function that calls handler. If F has no error result, it panics with
 // handler's error. A pointer in a result must point outside Go's memory, or into an argument's.
 func Make[F any](l Layout, handler func(*Frame) error) F {
-	c := &closure{stubAddress(), handler, l}
+	c := &closure{stubAddress(l.hasFloats), handler, l}
 	return *(*F)(unsafe.Pointer(&c))
 }
 

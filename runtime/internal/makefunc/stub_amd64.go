@@ -2,7 +2,10 @@ package makefunc
 
 const supported = true
 
-// stub is the code of every function that Make returns. It is never called by this name.
+// stub is the code of a function that Make returns. It is never called by this name.
 func stub()
 
-func stubAddress() uintptr
+// integerStub is stub for a function with no float in a register, which saves a twentieth of a call.
+func integerStub()
+
+func stubAddress(hasFloats bool) uintptr

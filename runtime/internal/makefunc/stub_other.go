@@ -4,4 +4,4 @@ package makefunc
 
 const supported = false
 
-func stubAddress() uintptr { return 0 }
+func stubAddress(bool) uintptr { return 0 }
