@@ -112,7 +112,7 @@ type body struct {
 
 func (b *body) value(format string, args ...any) string {
 	b.values++
-	name := fmt.Sprint("%v", b.values)
+	name := fmt.Sprintf("%%v%d", b.values)
 	fmt.Fprintf(b, "%s = %s\n", name, fmt.Sprintf(format, args...))
 	return name
 }

@@ -111,6 +111,7 @@ func Make[F any](l Layout, handler func(*Frame) error) F {
 // dispatch is called by the stub. The collector sees no pointer in a Frame, so
 // until they are held in variables, and after those end, it must not run.
 //
+//lint:ignore U1000 only assembly calls it
 //go:nosplit
 //go:norace
 //go:nocheckptr

@@ -81,7 +81,7 @@ func definitions(names []string, signature []string) string {
 	for i, name := range names {
 		var parameters, args, setup []string
 		for n, t := range signature[1:] {
-			parameters, args = append(parameters, fmt.Sprintf("%%p%d: %s", n, t)), append(args, fmt.Sprint("%p", n))
+			parameters, args = append(parameters, fmt.Sprintf("%%p%d: %s", n, t)), append(args, fmt.Sprintf("%%p%d", n))
 			setup = append(setup, args[n]+" = "+constant(t, 2))
 		}
 		fmt.Fprintf(&text, "func.func @%q(%s) -> %s { %%r = %s  return %%r : %[3]s }\n", name, strings.Join(parameters, ", "), signature[0], constant(signature[0], 1000+i))
