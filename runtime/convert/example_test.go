@@ -3,8 +3,11 @@ package convert_test
 import (
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/mlirgo/mlirgo/dialects/arith"
+	"github.com/mlirgo/mlirgo/dialects/funcops"
+	"github.com/mlirgo/mlirgo/dialects/mlprogram"
 	"github.com/mlirgo/mlirgo/runtime/convert"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
@@ -59,6 +62,53 @@ func.func @f(%x: f16) -> f16 {
 	//     %2 = arith.negf %1 : f16
 	//     %3 = arith.extf %2 : f16 to f32
 	//     return %3 : f32
+	//   }
+	// }
+}
+
+// This lowers the functions of another dialect to func.func, and their index to i64.
+func ExampleRewriter_ConvertRegion() {
+	ctx := mlir.NewContext()
+	defer ctx.Close()
+	m, err := ctx.ParseModule(`ml_program.func private @same(%x: index) -> index { ml_program.return %x : index }`)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	function := convert.Func(func(b *mlir.Builder, op mlprogram.FuncOp, r *convert.Rewriter) error {
+		inputs, results := slices.Collect(op.FunctionType().Inputs()), slices.Collect(op.FunctionType().Results())
+		lowered := funcops.NewFuncOp(b, op.SymName(), mlir.NewFunctionType(ctx, r.Types(inputs...), r.Types(results...)))
+		if visibility, ok := op.SymVisibility(); ok {
+			lowered.SetSymVisibility(visibility)
+		}
+		lowered.Body().TakeBody(op.Body())
+		r.ConvertRegion(lowered.Body())
+		r.Replace(op.Operation())
+		return nil
+	})
+	terminator := convert.Func(func(b *mlir.Builder, op mlprogram.ReturnOp, r *convert.Rewriter) error {
+		funcops.Return(b, r.Operands(op.Operands()...)...)
+		r.Replace(op.Operation())
+		return nil
+	})
+	err = convert.Partial(m.Operation(), convert.Conversion{
+		Illegal:  []string{"ml_program"},
+		Patterns: []convert.Pattern{function, terminator},
+		Types: &convert.TypeConverter{Convert: func(t mlir.Type) mlir.Type {
+			if t == ctx.Index() {
+				return ctx.I64()
+			}
+			return t
+		}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(m)
+	// Output:
+	// module {
+	//   func.func private @same(%arg0: i64) -> i64 {
+	//     return %arg0 : i64
 	//   }
 	// }
 }
