@@ -206,3 +206,10 @@ def D_GuessOp : Op<D, "guess", [DeclareOpInterfaceMethods<InferTypeOpInterface, 
 	d.want(d.listed(), "{unchecked d.func:FuncOpType checkFuncOpType", "{unseen d.func:getVisibility", "{unseen d.jump:areTypesCompatible",
 		"JumpOp.successorFor", "{unseen d.while:RegionBranchTerminatorOpInterface", "GuessOp.compatibleResultTypes", "-FuncOpBody")
 }
+
+func TestListShowsDialectFlagsWithoutEffect(t *testing.T) {
+	d := newGoDialect(t, "")
+	d.write("D.td", strings.Replace(hookPreamble, `let name = "d";`, `let name = "d"; let isExtensible = 1; let usePropertiesForAttributes = 0;`, 1)+
+		`def D_NopOp : Op<D, "nop">;`)
+	d.want(d.listed(), "{unseen d:isExtensible", "{unseen d:usePropertiesForAttributes")
+}

@@ -48,7 +48,9 @@ if [ ! -f "$out/twin.o" ]; then
 				-DDIALECT_ALONE "--dialect=$name" "--attrdefs-dialect=$name" "--typedefs-dialect=$name" "$source"/*.td -o "$out/${part%:*}.${half%:*}.inc"
 		done
 	done
-	"$MLIRGO_LLVM/bin/mlir-tblgen" -I "$MLIRGO_LLVM/include" --gen-rewriters "$source"/*.td -o "$out/Rewriters.inc"
+	if grep -q Rewriters.inc "$source/twin.cpp"; then
+		"$MLIRGO_LLVM/bin/mlir-tblgen" -I "$MLIRGO_LLVM/include" --gen-rewriters "$source"/*.td -o "$out/Rewriters.inc"
+	fi
 	$compiler -std=c++17 -DNDEBUG -fno-exceptions -w "${flags[@]}" "${cpp_flags[@]}" -I testdata/twins -I "$out" \
 		-c "$source/twin.cpp" -o "$out/twin.o"
 fi

@@ -49,9 +49,10 @@ func wantFault(t *testing.T, ctx *mlir.Context, ir, message string) {
 
 func TestTypeConstraints(t *testing.T) {
 	ctx := newContext(t)
+	ctx.AllowUnregisteredDialects(true) // for types that nothing describes
 	for _, c := range []struct{ op, accepted, refused string }{
 		{"token", "!checked.token; !checked<token>; !checked.spelled_by_hand", "i32; !checked.grid; !llvm.ptr"},
-		{"float", "f8E5M2; f64; !other.float", "i32; vector<2xf32>; !checked.token"},
+		{"float", "f8E5M2; f64; !other.float", "i32; vector<2xf32>; !checked.token; !llvm.ptr"},
 		{"shaped", "vector<2xf32>; memref<*xi8>; !checked.grid; !other.array", "f32; !checked.token"},
 		{"matrix", "tensor<2x?xf32>; tensor<1x1xcomplex<f64>>", "tensor<2xf32>; tensor<*xf32>; tensor<1x1xcomplex<f32>>; memref<2x2xf32>"},
 		{"static", "memref<2xui8>; memref<si16>", "memref<?xui8>; memref<2xi8>; memref<2xui16>"},

@@ -38,6 +38,12 @@ func (p *planner) def(d *names.Def) *Def {
 			def.Traits = append(def.Traits, native.Cpp)
 		}
 	}
+	for _, native := range d.Natives {
+		// The checks of ops look for these two among the interfaces.
+		if name := native.Cpp[strings.LastIndex(native.Cpp, ":")+1:]; name == "ValueSemantics" || name == "IsLocation" {
+			def.Interfaces = append(def.Interfaces, name)
+		}
+	}
 	for _, name := range d.Interfaces {
 		lack, modelled := def.serve(d, name)
 		if lack == "" || !modelled {

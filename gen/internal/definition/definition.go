@@ -106,8 +106,11 @@ func (p *planner) dialectHooks() {
 		}
 	}
 	p.find(&p.Hooks, hook.Hook{Name: "castForCall", Optional: true})
-	if p.pkg.Has("hasOperationInterfaceFallback") {
-		p.Gaps = append(p.Gaps, Gap{Owner: p.pkg.Name, What: "hasOperationInterfaceFallback", Why: noModel})
+	for _, flag := range those([]string{"hasOperationInterfaceFallback", "isExtensible"}, p.pkg.Has) {
+		p.Gaps = append(p.Gaps, Gap{Owner: p.pkg.Name, What: flag, Why: noModel})
+	}
+	if p.pkg.AvoidsProperties {
+		p.Gaps = append(p.Gaps, Gap{Owner: p.pkg.Name, What: "usePropertiesForAttributes", Why: "attributes are properties even if it is 0"})
 	}
 }
 

@@ -42,7 +42,7 @@ type Effect struct {
 var promises = []string{
 	"genMnemonicAlias", "genVerifyDecl", "hasCanonicalizeMethod", "hasCanonicalizer", "hasConstantMaterializer", "hasFolder",
 	"hasOperationAttrVerify", "hasOperationInterfaceFallback", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify",
-	"hasRegionVerifier", "hasVerifier", "useCustomPropertiesEncoding",
+	"hasRegionVerifier", "hasVerifier", "isExtensible", "useCustomPropertiesEncoding",
 }
 
 func (r *reader) declared(rec *record, traits *traitSet) Declared {

@@ -142,6 +142,7 @@ func (r *reader) describe(d *Dialect, dumps []*tblgenjson.Dump) map[string]bool 
 				d.ParsesTypes, d.ParsesAttrs = r.flag(rec, "useDefaultTypePrinterParser"), r.flag(rec, "useDefaultAttributePrinterParser")
 				d.Source = sourceOf(rec)
 				files[d.Source.tdFile()] = true
+				d.AvoidsProperties = !absent(rec.Field("usePropertiesForAttributes")) && !r.flag(rec, "usePropertiesForAttributes")
 			}
 		}
 	}

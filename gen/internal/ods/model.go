@@ -36,6 +36,8 @@ type Dialect struct {
 	GivenFormats []string
 	// ParsesTypes and ParsesAttrs say that mlir-tblgen writes the dialect's parser for those.
 	ParsesTypes, ParsesAttrs bool
+	// AvoidsProperties says that usePropertiesForAttributes is 0.
+	AvoidsProperties bool
 }
 
 // A Doc is the prose of a record.

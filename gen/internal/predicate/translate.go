@@ -219,6 +219,8 @@ func (v env) unaryFunction(name string, classes []string, arg *cpp.Expr) *expr {
 
 func (v env) binaryFunction(name string, a, b *cpp.Expr) *expr {
 	switch name {
+	case "equal":
+		return equal(v.value(a), v.value(b))
 	case "all_of":
 		return call("all", v.value(a), v.body(b))
 	case "any_of":
@@ -268,6 +270,8 @@ func (v env) method(e *cpp.Expr) *expr {
 		return v.unaryFunction(e.Text, e.Classes, e.Args[0])
 	case e.Text == "hasTrait" && len(e.Classes) == 1 && cpp.Library(e.Classes[0]) == "ValueSemantics":
 		return isa(receiver, "value_semantics")
+	case e.Text == "getTypes" && len(args) == 0 && e.Args[0].Kind == cpp.Call && len(e.Args[0].Args[0].Classes) == 1:
+		return call("type", receiver) // of a tuple, where an operand would stand for its own types
 	case len(args) == 0:
 		return accessor(receiver, e.Text)
 	case len(args) == 1 && e.Args[1].Kind == cpp.Number && args[0] != nil && widthTests[e.Text] != nil:

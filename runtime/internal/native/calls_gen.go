@@ -218,6 +218,7 @@ static intptr_t call_mlirFunctionTypeGetNumInputs(uintptr_t t) { return mlirFunc
 static uintptr_t call_mlirFunctionTypeGetInput(uintptr_t t, intptr_t index) { return ADDRESS_OF(MlirType, mlirFunctionTypeGetInput(AS(MlirType, t), index)); }
 static intptr_t call_mlirFunctionTypeGetNumResults(uintptr_t t) { return mlirFunctionTypeGetNumResults(AS(MlirType, t)); }
 static uintptr_t call_mlirFunctionTypeGetResult(uintptr_t t, intptr_t index) { return ADDRESS_OF(MlirType, mlirFunctionTypeGetResult(AS(MlirType, t), index)); }
+static bool call_mlirTypeIsAFloat(uintptr_t t) { return mlirTypeIsAFloat(AS(MlirType, t)); }
 static bool call_mlirTypeIsAShaped(uintptr_t t) { return mlirTypeIsAShaped(AS(MlirType, t)); }
 static uintptr_t call_mlirShapedTypeGetElementType(uintptr_t t) { return ADDRESS_OF(MlirType, mlirShapedTypeGetElementType(AS(MlirType, t))); }
 static bool call_mlirShapedTypeHasRank(uintptr_t t) { return mlirShapedTypeHasRank(AS(MlirType, t)); }
@@ -240,6 +241,8 @@ static MlirgoOutcome call_mlirAttributePrint(uintptr_t a) { MlirgoOutcome out = 
 static uintptr_t call_mlirAttributeGetTypeID(uintptr_t a) { return ADDRESS_OF(MlirTypeID, mlirAttributeGetTypeID(AS(MlirAttribute, a))); }
 static uintptr_t call_mlirAttributeGetDialect(uintptr_t a) { return ADDRESS_OF(MlirDialect, mlirAttributeGetDialect(AS(MlirAttribute, a))); }
 static uintptr_t call_mlirAttributeGetType(uintptr_t a) { return ADDRESS_OF(MlirType, mlirAttributeGetType(AS(MlirAttribute, a))); }
+static bool call_mlirAttributeIsAElements(uintptr_t a) { return mlirAttributeIsAElements(AS(MlirAttribute, a)); }
+static bool call_mlirAttributeIsALocation(uintptr_t a) { return mlirAttributeIsALocation(AS(MlirAttribute, a)); }
 static bool call_mlirAttributeIsAOpaque(uintptr_t a) { return mlirAttributeIsAOpaque(AS(MlirAttribute, a)); }
 static bool call_mlirAttributeIsAString(uintptr_t a) { return mlirAttributeIsAString(AS(MlirAttribute, a)); }
 static MlirStringRef call_mlirgoBuiltinAttributeName(uintptr_t a) { return mlirgoBuiltinAttributeName(AS(MlirAttribute, a)); }
@@ -1550,6 +1553,13 @@ func (c *Context) FunctionTypeGetResult(t Type, index int) Type {
 	return Type(result)
 }
 
+// TypeIsAFloat calls mlirTypeIsAFloat.
+func (c *Context) TypeIsAFloat(t Type) bool {
+	result := C.call_mlirTypeIsAFloat(C.uintptr_t(t))
+	runtime.KeepAlive(c)
+	return bool(result)
+}
+
 // TypeIsAShaped calls mlirTypeIsAShaped.
 func (c *Context) TypeIsAShaped(t Type) bool {
 	result := C.call_mlirTypeIsAShaped(C.uintptr_t(t))
@@ -1708,6 +1718,20 @@ func (c *Context) AttributeGetType(a Attr) Type {
 	result := C.call_mlirAttributeGetType(C.uintptr_t(a))
 	runtime.KeepAlive(c)
 	return Type(result)
+}
+
+// AttributeIsAElements calls mlirAttributeIsAElements.
+func (c *Context) AttributeIsAElements(a Attr) bool {
+	result := C.call_mlirAttributeIsAElements(C.uintptr_t(a))
+	runtime.KeepAlive(c)
+	return bool(result)
+}
+
+// AttributeIsALocation calls mlirAttributeIsALocation.
+func (c *Context) AttributeIsALocation(a Attr) bool {
+	result := C.call_mlirAttributeIsALocation(C.uintptr_t(a))
+	runtime.KeepAlive(c)
+	return bool(result)
 }
 
 // AttributeIsAOpaque calls mlirAttributeIsAOpaque.

@@ -39,7 +39,7 @@ func equal(a, b value) value {
 // spacing, the order of fields or a default that is spelled out can differ.
 func differ(a, b value) bool {
 	x, y := nodeOf(a), nodeOf(b)
-	if !x.Context().MayHoldText() || hosted(a, "") != nil || hosted(b, "") != nil {
+	if !x.Context().MayHoldText() || isHosted(x) || isHosted(y) {
 		return true
 	}
 	first, second := x.String(), y.String()

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -234,11 +235,14 @@ func count(v value) value {
 		return int64(len(v))
 	case string:
 		return int64(len(v))
-	case mlir.ShapedType:
-		// It panics if the shape is dynamic or the count overflows.
-		var n int
-		err := mlir.Try(func() { n = v.NumElements() })
-		return known(int64(n), err == nil)
+	case mlir.Type:
+		shape, ok := shapeOf(v)
+		n := int64(1)
+		for _, size := range shape {
+			ok = ok && size >= 0 && (size == 0 || n <= math.MaxInt64/size)
+			n *= size
+		}
+		return known(n, ok)
 	case interface{ NumElements() int }:
 		if isBuiltin(v) {
 			return int64(v.NumElements())
@@ -250,6 +254,9 @@ func count(v value) value {
 func typeOf(v value) value {
 	if attr, ok := v.(mlir.Attribute); ok && TypeOf(attr) != nil {
 		return TypeOf(attr)
+	}
+	if tuple, ok := v.(mlir.TupleType); ok { // getTypes
+		return collect(tuple.Elements())
 	}
 	return nil
 }

@@ -40,10 +40,10 @@ func isa(v value, kind string) value {
 		return isOfClass(n, core.Class{Dialect: dialect, Mnemonic: mnemonic})
 	}
 	switch {
-	case hosted(v, "") != nil:
-		return hostedIs(v, kind)
-	case !isBuiltin(v):
+	case n.Opaque():
 		return implements(n, kind)
+	case !isBuiltin(v):
+		return registeredIs(v, kind)
 	case isType:
 		return isBuiltinType(v.(mlir.Type), kind)
 	}
@@ -51,6 +51,7 @@ func isa(v value, kind string) value {
 }
 
 // isOfClass allows for a dialect's hand-written parser, which may know spellings that ODS does not.
+// Once that parser has run, its printer gives the mnemonic.
 func isOfClass(n *core.Node, want core.Class) value {
 	switch class := n.Class(); {
 	case class.Dialect != want.Dialect:
@@ -61,7 +62,7 @@ func isOfClass(n *core.Node, want core.Class) value {
 		return true
 	}
 	def, _ := n.Def()
-	return known(false, def != nil)
+	return known(false, def != nil || !n.Opaque())
 }
 
 // interfaces maps the kinds that a dialect's type or attribute can be of to the

@@ -37,16 +37,10 @@ func readsValue(e *expr, isIt func(*expr) bool) bool {
 	return isIt(e)
 }
 
-// hosted returns a type or attribute if it is of a dialect that is written in Go, and has an interface.
-func hosted(v value, implements string) *core.Node {
-	n := nodeOf(v)
-	if n == nil {
-		return nil
-	}
-	if def, d := n.Def(); def != nil && d.Link == table.LinkGo && (implements == "" || slices.Contains(def.Interfaces, implements)) {
-		return n
-	}
-	return nil
+// isHosted reports whether a type or attribute is of a dialect that is written in Go.
+func isHosted(n *core.Node) bool {
+	def, d := n.Def()
+	return def != nil && d.Link == table.LinkGo
 }
 
 // TypeOf returns the type of an attribute that is known to have one, or nil.
@@ -54,22 +48,28 @@ func TypeOf(attr mlir.Attribute) mlir.Type {
 	if typed, ok := attr.(mlir.TypedAttr); ok {
 		return typed.Type()
 	}
-	if hosted(attr, "TypedAttr") != nil {
+	if n := core.AttrNode(attr); !isBuiltin(attr) && !n.Opaque() && isTyped(n) {
 		return mlir.TypeOf(attr)
 	}
 	return nil
 }
 
-// A hostedShape is a shaped type of a dialect that is written in Go.
-type hostedShape struct{ *core.Node }
+// isTyped allows for the C API, which says that an attribute without a type has the type none.
+func isTyped(n *core.Node) bool {
+	def, _ := n.Def()
+	return def != nil && slices.Contains(def.Interfaces, "TypedAttr") || !is[mlir.NoneType](mlir.TypeOf(n.Wrapper().(mlir.Attribute)))
+}
 
-func (t hostedShape) HasRank() bool { return t.Context().Native().ShapedTypeHasRank(t.Type()) }
+// A dialectShape is a shaped type of a registered dialect.
+type dialectShape struct{ *core.Node }
 
-func (t hostedShape) ElementType() mlir.Type {
+func (t dialectShape) HasRank() bool { return t.Context().Native().ShapedTypeHasRank(t.Type()) }
+
+func (t dialectShape) ElementType() mlir.Type {
 	return t.Context().Type(t.Context().Native().ShapedTypeGetElementType(t.Type())).Wrapper().(mlir.Type)
 }
 
-func (t hostedShape) Shape() []int64 {
+func (t dialectShape) Shape() []int64 {
 	n := t.Context().Native()
 	shape := make([]int64, n.ShapedTypeGetRank(t.Type()))
 	for i := range shape {
@@ -88,22 +88,43 @@ func asShaped(v value) (shaped, bool) {
 	if t, ok := v.(mlir.ShapedType); ok {
 		return t, true
 	}
-	n := hosted(v, "ShapedType")
-	return hostedShape{n}, n != nil
+	n := nodeOf(v)
+	return dialectShape{n}, is[mlir.Type](v) && n.Context().Native().TypeIsAShaped(n.Type())
 }
 
-// hostedIs is isa for the kinds that are interfaces.
-func hostedIs(v value, kind string) value {
-	t, isShaped := asShaped(v)
-	if def, _ := nodeOf(v).Def(); def.Syntax != nil && def.Syntax.KeepsText && slices.Contains([]string{"shaped", "ranked", "static", "#typed"}, kind) {
+// traitKinds are the kinds that are traits. The row of a Go type or attribute has them among its interfaces.
+var traitKinds = map[string]string{"value_semantics": "ValueSemantics", "#location": "IsLocation"}
+
+// registeredIs is isa for a type or attribute of a registered dialect, whose interfaces MLIR knows.
+func registeredIs(v value, kind string) value {
+	n := nodeOf(v)
+	def, _ := n.Def()
+	if isHosted(n) && def.Syntax != nil && def.Syntax.KeepsText && slices.Contains([]string{"shaped", "ranked", "static", "#typed"}, kind) {
 		return nil // these lie in its parameters
 	}
-	switch kind {
+	switch t, isShaped := asShaped(v); kind {
+	case "shaped":
+		return isShaped
 	case "ranked":
 		return isShaped && t.HasRank()
 	case "static":
 		return isShaped && t.HasRank() && !slices.Contains(t.Shape(), mlir.Dynamic)
+	case "#typed":
+		return isTyped(n)
 	}
-	name, open := interfaces[kind]
-	return known(open && hosted(v, name) != nil, !open || name != "")
+	if isHosted(n) {
+		// Its row may have more than MLIR sees.
+		return slices.Contains(def.Interfaces, cmp.Or(interfaces[kind], traitKinds[kind]))
+	}
+	switch native := n.Context().Native(); kind {
+	case "float":
+		return native.TypeIsAFloat(n.Type())
+	case "#elements":
+		return native.AttributeIsAElements(n.Attr())
+	case "#location":
+		return native.AttributeIsALocation(n.Attr())
+	case "value_semantics": // the C API cannot tell, but ODS asks it only of containers
+		return known(false, !native.TypeIsAShaped(n.Type()))
+	}
+	return false
 }

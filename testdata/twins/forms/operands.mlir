@@ -380,3 +380,9 @@ forms.groups () : ()
 %h = forms.source : !forms.hand<a -> i32>
 %y = forms.source : !async.value<f32>
 %0 = forms.stripped %p, %x, %h, %y : <0>, <i32>, <a -> i32>, !async.token -> !forms.box<i1>
+
+// -----
+
+// refused
+%0:4 = forms.source : !forms.pointer, !forms.box<i1>, !forms.hand<a -> i32>, !async.token
+%1 = "forms.stripped"(%0#0, %0#1, %0#2, %0#3) : (!forms.pointer, !forms.box<i1>, !forms.hand<a -> i32>, !async.token) -> !forms.box<i1>

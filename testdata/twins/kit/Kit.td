@@ -2,6 +2,7 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
+include "mlir/IR/BuiltinTypes.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
@@ -14,6 +15,7 @@ include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
 
 def Kit_Dialect : Dialect {
   let name = "kit";
@@ -48,7 +50,7 @@ def Kit_TokenType : TypeDef<Kit_Dialect, "Token"> {
   let genMnemonicAlias = 1;
 }
 
-def Kit_TileType : TypeDef<Kit_Dialect, "Tile", [ShapedTypeInterface]> {
+def Kit_TileType : TypeDef<Kit_Dialect, "Tile", [ShapedTypeInterface, ValueSemantics]> {
   let mnemonic = "tile";
   let parameters = (ins ArrayRefParameter<"int64_t">:$shape, AnyTypeOf<[AnyInteger, AnyFloat]>:$elementType);
   let assemblyFormat = "`<` `[` $shape `]` $elementType `>`";
@@ -164,6 +166,17 @@ def Kit_FlatOp : Kit_Op<"flat", [InferTypeOpAdaptorWithIsCompatible]> {
   let assemblyFormat = "$input attr-dict `:` type($input)";
 }
 
+def Kit_SplatOp : Kit_Op<"splat", [InferTensorTypeAdaptor]> {
+  let arguments = (ins AnyFloat:$value, I64Attr:$size);
+  let results = (outs AnyTensor:$output);
+  let assemblyFormat = "$size `of` $value attr-dict `:` type($value)";
+}
+
+def Kit_ZeroOp : Kit_Op<"zero", [FirstAttrDerivedResultType]> {
+  let arguments = (ins TypeAttr:$of);
+  let results = (outs AnyType:$zero);
+}
+
 // Effects
 
 def Kit_AllocOp : Kit_Op<"alloc"> {
@@ -233,6 +246,17 @@ def Kit_MixedOp : Kit_Op<"mixed", [DeclareOpInterfaceMethods<RegionKindInterface
 
 def Kit_ParallelOp : Kit_Op<"parallel", [HasParallelRegion, SingleBlock, NoTerminator, RecursiveMemoryEffects]> {
   let regions = (region AnyRegion:$body);
+}
+
+def Kit_BlocksOp : Kit_Op<"blocks"> {
+  let regions = (region MinSizedRegion<2>:$many, MaxSizedRegion<1>:$few);
+}
+
+def Kit_LeaveOp : Kit_Op<"leave", [Terminator, HasParent<"BlocksOp">]>;
+
+// This one ends the regions of upstream's ops.
+def Kit_PassOp : Kit_Op<"pass", [Pure, Terminator, DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>]> {
+  let arguments = (ins Variadic<AnyType>:$values);
 }
 
 // Symbols, functions and branches
@@ -354,6 +378,24 @@ def Kit_ClassesOp : Kit_RuleOp<"classes", AllTypeIDsMatch<["a", "b"]>>;
 def Kit_TypeIsOp : Kit_RuleOp<"type_is", TypeIs<"a", AnyMemRef>>;
 def Kit_ElementIsOp : Kit_RuleOp<"element_is", ElementTypeIs<"b", F32>>;
 def Kit_KeepsElementOp : Kit_RuleOp<"keeps_element", PredOpTrait<"it keeps the element type", TCresVTEtIsSameAsOp<0, 1>>>;
+def Kit_KeepsTypeOp : Kit_RuleOp<"keeps_type", PredOpTrait<"it keeps the type", TCresIsSameAsOpBase<0, 1>>>;
+def Kit_AlikeOp : Kit_RuleOp<"alike", PredOpTrait<"both hold f32", And<[TCopVTEtIs<0, F32>, TCopVTEtIsSameAs<0, 1>]>>>;
+def Kit_AnyMemRefOp : Kit_RuleOp<"any_memref", AnyMatchOperatorTrait<["a", "b"], "::llvm::isa<::mlir::MemRefType>($_self.getType())", "a memref type">>;
+def Kit_InputsOp : Kit_RuleOp<"inputs", InputMatchesTypes<["a", "b"], [AnyMemRef, AnyTensor]>>;
+def Kit_PairsOp : Kit_RuleOp<"pairs", InputAddressIsCombinationOf<["a", "b"], [[AnyMemRef, AnyTensor], [AnyTensor, AnyMemRef]]>>;
+
+def Kit_SpreadOp : Kit_Op<"spread", [DistinctObjectsTrait,
+    RangedTypesMatchWith<"it gives the elements", "tuple", "elements", "::llvm::cast<::mlir::TupleType>($_self).getTypes()">]> {
+  let arguments = (ins AnyTuple:$tuple);
+  let results = (outs Variadic<AnyType>:$elements);
+}
+
+// Constraints that are interfaces or traits, which a type or attribute of any dialect may meet.
+def Kit_OpenOp : Kit_Op<"open"> {
+  let arguments = (ins OptionalAttr<TypeAttrOf<AnyFloat>>:$real, OptionalAttr<TypeAttrOf<AnyShaped>>:$shaped,
+    OptionalAttr<TypeAttrOf<ValueSemanticsContainerOf<[AnyType]>>>:$value, OptionalAttr<TypedAttrInterface>:$typed,
+    OptionalAttr<ElementsAttr>:$elements, OptionalAttr<LocationAttr>:$place);
+}
 
 def Kit_GatherOp : Kit_Op<"gather", [ShapedTypeMatchesElementCountAndTypes<"all", "each">]> {
   let arguments = (ins Variadic<AnyType>:$each);

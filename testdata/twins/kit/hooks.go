@@ -193,6 +193,10 @@ func (FlatOp) compatibleResultTypes(inferred, actual []mlir.Type) bool {
 	return ok && ranked.Rank() == 1 && ranked.ElementType() == inferred[0].(mlir.ShapedType).ElementType()
 }
 
+func (op SplatOp) inferResultTypes() ([]mlir.Type, error) {
+	return []mlir.Type{mlir.NewRankedTensorType([]int64{op.Size()}, op.Value().Type())}, nil
+}
+
 func holds(cell, value mlir.Value) error {
 	if cell.Type().(mlir.MemRefType).ElementType() != value.Type() {
 		return errors.New("needs a cell of the value's type")

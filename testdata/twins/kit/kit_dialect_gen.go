@@ -45,6 +45,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 					{Expr: "(parse \"index\")"},
 				},
 			},
+			_AlikeOp: {},
 			_AllocOp: {
 				Effects: []dialectimpl.Effect{
 					{Kind: "Allocate", On: dialectimpl.RoleResult, Member: 0},
@@ -56,9 +57,11 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 					{From: dialectimpl.RoleOperand, Member: 0},
 				},
 			},
+			_AnyMemRefOp: {},
 			_ApplyOp: {
 				Call: &dialectimpl.Call{Callee: dialectimpl.RoleOperand, CalleeMember: 0, Arguments: 1},
 			},
+			_BlocksOp: {},
 			_BroadcastOp: {
 				Traits: []string{"mlir::OpTrait::ResultsBroadcastableShape"},
 			},
@@ -145,14 +148,19 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				Traits:         []string{"mlir::OpTrait::IsIsolatedFromAbove", "mlir::OpTrait::SymbolTable", "mlir::OpTrait::NoTerminator", "mlir::OpTrait::SingleBlock", "mlir::OpTrait::HasOnlyGraphRegion"},
 				DefaultDialect: "kit",
 			},
+			_InputsOp: {},
 			_JumpOp: {
 				Traits:    []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsTerminator"},
 				Forwarded: []int{0},
 			},
 			_KeepsElementOp: {},
+			_KeepsTypeOp:    {},
 			_LambdaOp: {
 				Traits:    []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsIsolatedFromAbove"},
 				Signature: (func(LambdaOp) mlir.FunctionType)(LambdaOp.signature),
+			},
+			_LeaveOp: {
+				Traits: []string{"mlir::OpTrait::IsTerminator"},
 			},
 			_LeftOp: {
 				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::SameOperandsAndResultType"},
@@ -195,14 +203,19 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 			_NoteOp: {
 				OptionalSymbol: true,
 			},
-			_PadOp: {},
+			_OpenOp: {},
+			_PadOp:  {},
 			_PairOp: {
 				Traits:           []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait"},
 				InferResultTypes: (func(PairOp) ([]mlir.Type, error))(PairOp.inferResultTypes),
 				AsmResultNames:   (func(PairOp) []string)(PairOp.asmResultNames),
 			},
+			_PairsOp: {},
 			_ParallelOp: {
 				Traits: []string{"mlir::OpTrait::HasParallelRegion", "mlir::OpTrait::SingleBlock", "mlir::OpTrait::NoTerminator", "mlir::OpTrait::HasRecursiveMemoryEffects"},
+			},
+			_PassOp: {
+				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsTerminator"},
 			},
 			_PropsOp: {
 				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait"},
@@ -248,6 +261,13 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				CanonicalizationPatterns: (func(SelectOp) []rewrite.Pattern)(SelectOp.canonicalizationPatterns),
 			},
 			_ShapesOp: {},
+			_SplatOp: {
+				Traits:           []string{"mlir::OpTrait::InferShapedTypeOpAdaptor", "mlir::OpTrait::InferTensorType"},
+				InferResultTypes: (func(SplatOp) ([]mlir.Type, error))(SplatOp.inferResultTypes),
+			},
+			_SpreadOp: {
+				Traits: []string{"mlir::OpTrait::DistinctObjectsTrait"},
+			},
 			_StorageOp: {
 				Traits:      []string{"mlir::OpTrait::AttrSizedOperandSegments", "mlir::OpTrait::AttrSizedResultSegments", "mlir::OpTrait::AlwaysSpeculatableImplTrait"},
 				ResultNames: []string{"firsts", "last"},
@@ -283,6 +303,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 			_YieldOp: {
 				Traits: []string{"mlir::OpTrait::AlwaysSpeculatableImplTrait", "mlir::OpTrait::IsTerminator"},
 			},
+			_ZeroOp: {},
 			_ZipOp: {
 				ResultNames: []string{"firsts", "seconds"},
 			},
@@ -292,6 +313,7 @@ func _kitDialectDefinition() *dialectimpl.Definition {
 				Verify: (func(FixedType) error)(FixedType.verify),
 			},
 			{
+				Traits:  []string{"mlir::ValueSemantics"},
 				Shape:   "shape",
 				Element: "elementType",
 				Checks: []dialectimpl.ParamCheck{
@@ -367,9 +389,12 @@ func _() {
 			AbsOp
 			AddOp
 			AddressOp
+			AlikeOp
 			AllocOp
 			AndOp
+			AnyMemRefOp
 			ApplyOp
+			BlocksOp
 			BroadcastOp
 			CallOp
 			CastOp
@@ -390,9 +415,12 @@ func _() {
 			GatherOp
 			GlobalOp
 			GraphOp
+			InputsOp
 			JumpOp
 			KeepsElementOp
+			KeepsTypeOp
 			LambdaOp
+			LeaveOp
 			LeftOp
 			LoadOp
 			LogOp
@@ -401,9 +429,12 @@ func _() {
 			MulOp
 			NegOp
 			NoteOp
+			OpenOp
 			PadOp
 			PairOp
+			PairsOp
 			ParallelOp
+			PassOp
 			PropsOp
 			RanksOp
 			ReturnOp
@@ -416,6 +447,8 @@ func _() {
 			ScopeOp
 			SelectOp
 			ShapesOp
+			SplatOp
+			SpreadOp
 			StorageOp
 			StoreOp
 			SubOp
@@ -423,6 +456,7 @@ func _() {
 			TouchOp
 			TypeIsOp
 			YieldOp
+			ZeroOp
 			ZipOp
 			absent
 		}
@@ -447,6 +481,7 @@ func _() {
 			PropsOp
 			RightOp
 			SelectOp
+			SplatOp
 			SubOp
 			TouchOp
 			absent

@@ -23,7 +23,7 @@ var _kitDialect = mlirimpl.Dialect{
 			{Spelling: mlirimpl.SpellNumber, Type: "ui32"},
 			{Spelling: mlirimpl.SpellNumber, Type: "i64"},
 		}}},
-		{Mnemonic: "tile", Zero: TileType{}, Format: &_formatOfTileType, Interfaces: []string{"ShapedType"}, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` `[` $shape `]` $elementType `>`"}, Params: []mlirimpl.ValueSyntax{
+		{Mnemonic: "tile", Zero: TileType{}, Format: &_formatOfTileType, Interfaces: []string{"ValueSemantics", "ShapedType"}, Syntax: &mlirimpl.DefSyntax{Text: mlirimpl.SyntaxText{Assembly: "`<` `[` $shape `]` $elementType `>`"}, Params: []mlirimpl.ValueSyntax{
 			{Spelling: mlirimpl.SpellList, Elem: &mlirimpl.ValueSyntax{Spelling: mlirimpl.SpellNumber, Type: "i64"}},
 			{},
 		}}},
@@ -227,6 +227,55 @@ func (op AddressOp) Address() mlir.Value {
 	return mlirimpl.Result(op.addressOp, &_kitDialectOps[_AddressOp], 0)
 }
 
+// AlikeOp is a typed view of the op "kit.alike". Build one with [Alike] or [NewAlikeOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+type AlikeOp struct{ alikeOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op AlikeOp) Operation() mlir.Operation { return op.alikeOp }
+
+// String returns the op as MLIR prints it.
+func (op AlikeOp) String() string { return op.alikeOp.String() }
+
+// NewAlikeOp builds the op "kit.alike" at b's insertion point.
+func NewAlikeOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) AlikeOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_AlikeOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return AlikeOp{s.Finish()}
+}
+
+// Alike builds the op "kit.alike" as [NewAlikeOp] does, and returns its result.
+func Alike(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewAlikeOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op AlikeOp) A() mlir.Value { return mlirimpl.Operand(op.alikeOp, &_kitDialectOps[_AlikeOp], 0) }
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op AlikeOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.alikeOp, &_kitDialectOps[_AlikeOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op AlikeOp) B() mlir.Value { return mlirimpl.Operand(op.alikeOp, &_kitDialectOps[_AlikeOp], 1) }
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op AlikeOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.alikeOp, &_kitDialectOps[_AlikeOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op AlikeOp) C() mlir.Value { return mlirimpl.Result(op.alikeOp, &_kitDialectOps[_AlikeOp], 0) }
+
 // AllocOp is a typed view of the op "kit.alloc". Build one with [Alloc] or [NewAllocOp].
 //
 // Results:
@@ -318,6 +367,64 @@ func (op AndOp) SetRhs(v mlir.Value) { mlirimpl.SetOperand(op.andOp, &_kitDialec
 
 // Result returns the result "result". Type: signless integer.
 func (op AndOp) Result() mlir.Value { return mlirimpl.Result(op.andOp, &_kitDialectOps[_AndOp], 0) }
+
+// AnyMemRefOp is a typed view of the op "kit.any_memref". Build one with [AnyMemRef] or
+// [NewAnyMemRefOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: AnyMatchOperatorTrait.
+type AnyMemRefOp struct{ anyMemRefOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op AnyMemRefOp) Operation() mlir.Operation { return op.anyMemRefOp }
+
+// String returns the op as MLIR prints it.
+func (op AnyMemRefOp) String() string { return op.anyMemRefOp.String() }
+
+// NewAnyMemRefOp builds the op "kit.any_memref" at b's insertion point.
+func NewAnyMemRefOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) AnyMemRefOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_AnyMemRefOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return AnyMemRefOp{s.Finish()}
+}
+
+// AnyMemRef builds the op "kit.any_memref" as [NewAnyMemRefOp] does, and returns its result.
+func AnyMemRef(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewAnyMemRefOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op AnyMemRefOp) A() mlir.Value {
+	return mlirimpl.Operand(op.anyMemRefOp, &_kitDialectOps[_AnyMemRefOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op AnyMemRefOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.anyMemRefOp, &_kitDialectOps[_AnyMemRefOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op AnyMemRefOp) B() mlir.Value {
+	return mlirimpl.Operand(op.anyMemRefOp, &_kitDialectOps[_AnyMemRefOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op AnyMemRefOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.anyMemRefOp, &_kitDialectOps[_AnyMemRefOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op AnyMemRefOp) C() mlir.Value {
+	return mlirimpl.Result(op.anyMemRefOp, &_kitDialectOps[_AnyMemRefOp], 0)
+}
 
 // ApplyOp is a typed view of the op "kit.apply". Build one with [Apply] or [NewApplyOp].
 //
@@ -423,6 +530,35 @@ func (op ApplyOp) RemoveResAttrs() { mlirimpl.Set(op.applyOp, &_kitDialectOps[_A
 // Outputs returns the results "outputs". Type of each: any type.
 func (op ApplyOp) Outputs() []mlir.Value {
 	return mlirimpl.Results(op.applyOp, &_kitDialectOps[_ApplyOp], 0)
+}
+
+// BlocksOp is a typed view of the op "kit.blocks". Build one with [NewBlocksOp].
+//
+// Regions:
+//   - many: region with at least 2 blocks
+//   - few: region with at most 1 blocks
+type BlocksOp struct{ blocksOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op BlocksOp) Operation() mlir.Operation { return op.blocksOp }
+
+// String returns the op as MLIR prints it.
+func (op BlocksOp) String() string { return op.blocksOp.String() }
+
+// NewBlocksOp builds the op "kit.blocks" at b's insertion point. Its regions start without blocks.
+func NewBlocksOp(b *mlir.Builder) BlocksOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_BlocksOp])
+	return BlocksOp{s.Finish()}
+}
+
+// Many returns the region "many". Constraint: region with at least 2 blocks.
+func (op BlocksOp) Many() mlir.Region {
+	return mlirimpl.Region(op.blocksOp, &_kitDialectOps[_BlocksOp], 0)
+}
+
+// Few returns the region "few". Constraint: region with at most 1 blocks.
+func (op BlocksOp) Few() mlir.Region {
+	return mlirimpl.Region(op.blocksOp, &_kitDialectOps[_BlocksOp], 1)
 }
 
 // BroadcastOp is a typed view of the op "kit.broadcast". Build one with [Broadcast] or
@@ -1690,6 +1826,61 @@ func (op GraphOp) Body() mlir.Region {
 	return mlirimpl.Region(op.graphOp, &_kitDialectOps[_GraphOp], 0)
 }
 
+// InputsOp is a typed view of the op "kit.inputs". Build one with [Inputs] or [NewInputsOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: InputMatchesTypes.
+type InputsOp struct{ inputsOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op InputsOp) Operation() mlir.Operation { return op.inputsOp }
+
+// String returns the op as MLIR prints it.
+func (op InputsOp) String() string { return op.inputsOp.String() }
+
+// NewInputsOp builds the op "kit.inputs" at b's insertion point.
+func NewInputsOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) InputsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_InputsOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return InputsOp{s.Finish()}
+}
+
+// Inputs builds the op "kit.inputs" as [NewInputsOp] does, and returns its result.
+func Inputs(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewInputsOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op InputsOp) A() mlir.Value {
+	return mlirimpl.Operand(op.inputsOp, &_kitDialectOps[_InputsOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op InputsOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.inputsOp, &_kitDialectOps[_InputsOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op InputsOp) B() mlir.Value {
+	return mlirimpl.Operand(op.inputsOp, &_kitDialectOps[_InputsOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op InputsOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.inputsOp, &_kitDialectOps[_InputsOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op InputsOp) C() mlir.Value { return mlirimpl.Result(op.inputsOp, &_kitDialectOps[_InputsOp], 0) }
+
 // JumpOp is a typed view of the op "kit.jump". Build one with [Jump] or [NewJumpOp].
 //
 // Operands:
@@ -1797,6 +1988,62 @@ func (op KeepsElementOp) C() mlir.Value {
 	return mlirimpl.Result(op.keepsElementOp, &_kitDialectOps[_KeepsElementOp], 0)
 }
 
+// KeepsTypeOp is a typed view of the op "kit.keeps_type". Build one with [KeepsType] or
+// [NewKeepsTypeOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+type KeepsTypeOp struct{ keepsTypeOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op KeepsTypeOp) Operation() mlir.Operation { return op.keepsTypeOp }
+
+// String returns the op as MLIR prints it.
+func (op KeepsTypeOp) String() string { return op.keepsTypeOp.String() }
+
+// NewKeepsTypeOp builds the op "kit.keeps_type" at b's insertion point.
+func NewKeepsTypeOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) KeepsTypeOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_KeepsTypeOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return KeepsTypeOp{s.Finish()}
+}
+
+// KeepsType builds the op "kit.keeps_type" as [NewKeepsTypeOp] does, and returns its result.
+func KeepsType(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewKeepsTypeOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op KeepsTypeOp) A() mlir.Value {
+	return mlirimpl.Operand(op.keepsTypeOp, &_kitDialectOps[_KeepsTypeOp], 0)
+}
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op KeepsTypeOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.keepsTypeOp, &_kitDialectOps[_KeepsTypeOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op KeepsTypeOp) B() mlir.Value {
+	return mlirimpl.Operand(op.keepsTypeOp, &_kitDialectOps[_KeepsTypeOp], 1)
+}
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op KeepsTypeOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.keepsTypeOp, &_kitDialectOps[_KeepsTypeOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op KeepsTypeOp) C() mlir.Value {
+	return mlirimpl.Result(op.keepsTypeOp, &_kitDialectOps[_KeepsTypeOp], 0)
+}
+
 // LambdaOp is a typed view of the op "kit.lambda". Build one with [NewLambdaOp].
 //
 // Attributes:
@@ -1886,6 +2133,28 @@ func (op LambdaOp) Function() mlir.Value {
 // Body returns the region "body". Constraint: any region.
 func (op LambdaOp) Body() mlir.Region {
 	return mlirimpl.Region(op.lambdaOp, &_kitDialectOps[_LambdaOp], 0)
+}
+
+// LeaveOp is a typed view of the op "kit.leave". Build one with [Leave] or [NewLeaveOp].
+//
+// Traits: HasParent, Terminator.
+type LeaveOp struct{ leaveOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op LeaveOp) Operation() mlir.Operation { return op.leaveOp }
+
+// String returns the op as MLIR prints it.
+func (op LeaveOp) String() string { return op.leaveOp.String() }
+
+// NewLeaveOp builds the op "kit.leave" at b's insertion point.
+func NewLeaveOp(b *mlir.Builder) LeaveOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_LeaveOp])
+	return LeaveOp{s.Finish()}
+}
+
+// Leave builds the op "kit.leave" as [NewLeaveOp] does.
+func Leave(b *mlir.Builder) LeaveOp {
+	return NewLeaveOp(b)
 }
 
 // LeftOp is a typed view of the op "kit.left". Build one with [Left] or [NewLeftOp].
@@ -2277,6 +2546,148 @@ func (op NoteOp) SetSymVisibility(v string) {
 // RemoveSymVisibility removes the attribute "sym_visibility".
 func (op NoteOp) RemoveSymVisibility() { mlirimpl.Set(op.noteOp, &_kitDialectOps[_NoteOp], 1).Remove() }
 
+// OpenOp is a typed view of the op "kit.open". Build one with [Open] or [NewOpenOp].
+//
+// Attributes:
+//   - real (optional): type attribute of floating-point
+//   - shaped (optional): type attribute of shaped of any type values
+//   - value (optional): type attribute of container with value semantics of any type values
+//   - typed (optional): TypedAttr instance
+//   - elements (optional): constant vector/tensor attribute
+//   - place (optional): location attribute
+type OpenOp struct{ openOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op OpenOp) Operation() mlir.Operation { return op.openOp }
+
+// String returns the op as MLIR prints it.
+func (op OpenOp) String() string { return op.openOp.String() }
+
+// OpenOpts holds the optional arguments of [NewOpenOp]. A field left zero is left out of the op.
+type OpenOpts struct {
+	// Real is the attribute "real". Constraint: type attribute of floating-point.
+	Real mlir.FloatType
+	// Shaped is the attribute "shaped". Constraint: type attribute of shaped of any type values.
+	Shaped mlir.ShapedType
+	// Value is the attribute "value". Constraint: type attribute of container with value semantics of
+	// any type values.
+	Value mlir.Type
+	// Typed is the attribute "typed". Constraint: TypedAttr instance.
+	Typed mlir.Attribute
+	// Elements is the attribute "elements". Constraint: constant vector/tensor attribute.
+	Elements mlir.ElementsAttr
+	// Place is the attribute "place". Constraint: location attribute.
+	Place mlir.LocationAttr
+}
+
+// NewOpenOp builds the op "kit.open" at b's insertion point.
+func NewOpenOp(b *mlir.Builder, opts ...OpenOpts) OpenOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_OpenOp])
+	var o OpenOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Attr(0).Type(o.Real)
+	s.Attr(1).Type(o.Shaped)
+	s.Attr(2).Type(o.Value)
+	s.Attr(3).Attribute(o.Typed)
+	s.Attr(4).Attribute(o.Elements)
+	s.Attr(5).Attribute(o.Place)
+	return OpenOp{s.Finish()}
+}
+
+// Open builds the op "kit.open" as [NewOpenOp] does.
+func Open(b *mlir.Builder, opts ...OpenOpts) OpenOp {
+	return NewOpenOp(b, opts...)
+}
+
+// Real returns the attribute "real", and whether it is present. Constraint: type attribute of
+// floating-point.
+func (op OpenOp) Real() (mlir.FloatType, bool) {
+	a := mlirimpl.Get(op.openOp, &_kitDialectOps[_OpenOp], 0)
+	return mlirimpl.TypeAs[mlir.FloatType](a), a.Present()
+}
+
+// SetReal sets the attribute "real". Constraint: type attribute of floating-point.
+func (op OpenOp) SetReal(v mlir.FloatType) {
+	mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 0).Type(v)
+}
+
+// RemoveReal removes the attribute "real".
+func (op OpenOp) RemoveReal() { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 0).Remove() }
+
+// Shaped returns the attribute "shaped", and whether it is present. Constraint: type attribute of
+// shaped of any type values.
+func (op OpenOp) Shaped() (mlir.ShapedType, bool) {
+	a := mlirimpl.Get(op.openOp, &_kitDialectOps[_OpenOp], 1)
+	return mlirimpl.TypeAs[mlir.ShapedType](a), a.Present()
+}
+
+// SetShaped sets the attribute "shaped". Constraint: type attribute of shaped of any type values.
+func (op OpenOp) SetShaped(v mlir.ShapedType) {
+	mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 1).Type(v)
+}
+
+// RemoveShaped removes the attribute "shaped".
+func (op OpenOp) RemoveShaped() { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 1).Remove() }
+
+// Value returns the attribute "value", and whether it is present. Constraint: type attribute of
+// container with value semantics of any type values.
+func (op OpenOp) Value() (mlir.Type, bool) {
+	a := mlirimpl.Get(op.openOp, &_kitDialectOps[_OpenOp], 2)
+	return mlirimpl.TypeAs[mlir.Type](a), a.Present()
+}
+
+// SetValue sets the attribute "value". Constraint: type attribute of container with value
+// semantics of any type values.
+func (op OpenOp) SetValue(v mlir.Type) { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 2).Type(v) }
+
+// RemoveValue removes the attribute "value".
+func (op OpenOp) RemoveValue() { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 2).Remove() }
+
+// Typed returns the attribute "typed", and whether it is present. Constraint: TypedAttr instance.
+func (op OpenOp) Typed() (mlir.Attribute, bool) {
+	a := mlirimpl.Get(op.openOp, &_kitDialectOps[_OpenOp], 3)
+	return mlirimpl.AttributeAs[mlir.Attribute](a), a.Present()
+}
+
+// SetTyped sets the attribute "typed". Constraint: TypedAttr instance.
+func (op OpenOp) SetTyped(v mlir.Attribute) {
+	mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 3).Attribute(v)
+}
+
+// RemoveTyped removes the attribute "typed".
+func (op OpenOp) RemoveTyped() { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 3).Remove() }
+
+// Elements returns the attribute "elements", and whether it is present. Constraint: constant
+// vector/tensor attribute.
+func (op OpenOp) Elements() (mlir.ElementsAttr, bool) {
+	a := mlirimpl.Get(op.openOp, &_kitDialectOps[_OpenOp], 4)
+	return mlirimpl.AttributeAs[mlir.ElementsAttr](a), a.Present()
+}
+
+// SetElements sets the attribute "elements". Constraint: constant vector/tensor attribute.
+func (op OpenOp) SetElements(v mlir.ElementsAttr) {
+	mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 4).Attribute(v)
+}
+
+// RemoveElements removes the attribute "elements".
+func (op OpenOp) RemoveElements() { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 4).Remove() }
+
+// Place returns the attribute "place", and whether it is present. Constraint: location attribute.
+func (op OpenOp) Place() (mlir.LocationAttr, bool) {
+	a := mlirimpl.Get(op.openOp, &_kitDialectOps[_OpenOp], 5)
+	return mlirimpl.AttributeAs[mlir.LocationAttr](a), a.Present()
+}
+
+// SetPlace sets the attribute "place". Constraint: location attribute.
+func (op OpenOp) SetPlace(v mlir.LocationAttr) {
+	mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 5).Attribute(v)
+}
+
+// RemovePlace removes the attribute "place".
+func (op OpenOp) RemovePlace() { mlirimpl.Set(op.openOp, &_kitDialectOps[_OpenOp], 5).Remove() }
+
 // PadOp is a typed view of the op "kit.pad". Build one with [Pad] or [NewPadOp].
 //
 // Operands:
@@ -2415,6 +2826,57 @@ func (op PairOp) RemoveSwapped() { mlirimpl.Set(op.pairOp, &_kitDialectOps[_Pair
 // Pair returns the result "pair". Type: tuple.
 func (op PairOp) Pair() mlir.Value { return mlirimpl.Result(op.pairOp, &_kitDialectOps[_PairOp], 0) }
 
+// PairsOp is a typed view of the op "kit.pairs". Build one with [Pairs] or [NewPairsOp].
+//
+// Operands:
+//   - a: shaped of any type values
+//   - b: shaped of any type values
+//
+// Results:
+//   - c: shaped of any type values
+//
+// Traits: InputAddressIsCombinationOf.
+type PairsOp struct{ pairsOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op PairsOp) Operation() mlir.Operation { return op.pairsOp }
+
+// String returns the op as MLIR prints it.
+func (op PairsOp) String() string { return op.pairsOp.String() }
+
+// NewPairsOp builds the op "kit.pairs" at b's insertion point.
+func NewPairsOp(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) PairsOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_PairsOp])
+	s.Operand(a)
+	s.Operand(b_)
+	s.Result(cType)
+	return PairsOp{s.Finish()}
+}
+
+// Pairs builds the op "kit.pairs" as [NewPairsOp] does, and returns its result.
+func Pairs(b *mlir.Builder, cType mlir.Type, a, b_ mlir.Value) mlir.Value {
+	return NewPairsOp(b, cType, a, b_).C()
+}
+
+// A returns the operand "a". Type: shaped of any type values.
+func (op PairsOp) A() mlir.Value { return mlirimpl.Operand(op.pairsOp, &_kitDialectOps[_PairsOp], 0) }
+
+// SetA sets the operand "a". Type: shaped of any type values.
+func (op PairsOp) SetA(v mlir.Value) {
+	mlirimpl.SetOperand(op.pairsOp, &_kitDialectOps[_PairsOp], 0, v)
+}
+
+// B returns the operand "b". Type: shaped of any type values.
+func (op PairsOp) B() mlir.Value { return mlirimpl.Operand(op.pairsOp, &_kitDialectOps[_PairsOp], 1) }
+
+// SetB sets the operand "b". Type: shaped of any type values.
+func (op PairsOp) SetB(v mlir.Value) {
+	mlirimpl.SetOperand(op.pairsOp, &_kitDialectOps[_PairsOp], 1, v)
+}
+
+// C returns the result "c". Type: shaped of any type values.
+func (op PairsOp) C() mlir.Value { return mlirimpl.Result(op.pairsOp, &_kitDialectOps[_PairsOp], 0) }
+
 // ParallelOp is a typed view of the op "kit.parallel". Build one with [NewParallelOp].
 //
 // Regions:
@@ -2439,6 +2901,45 @@ func NewParallelOp(b *mlir.Builder) ParallelOp {
 // Body returns the region "body". Constraint: any region.
 func (op ParallelOp) Body() mlir.Region {
 	return mlirimpl.Region(op.parallelOp, &_kitDialectOps[_ParallelOp], 0)
+}
+
+// PassOp is a typed view of the op "kit.pass". Build one with [Pass] or [NewPassOp].
+//
+// Operands:
+//   - values: variadic of any type
+//
+// Traits: AlwaysSpeculatable, AlwaysSpeculatableImplTrait, NoMemoryEffect, Pure, Terminator.
+//
+// Interfaces: ConditionallySpeculatable, MemoryEffectOpInterface,
+// RegionBranchTerminatorOpInterface.
+type PassOp struct{ passOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op PassOp) Operation() mlir.Operation { return op.passOp }
+
+// String returns the op as MLIR prints it.
+func (op PassOp) String() string { return op.passOp.String() }
+
+// NewPassOp builds the op "kit.pass" at b's insertion point.
+func NewPassOp(b *mlir.Builder, values ...mlir.Value) PassOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_PassOp])
+	s.Operands(values)
+	return PassOp{s.Finish()}
+}
+
+// Pass builds the op "kit.pass" as [NewPassOp] does.
+func Pass(b *mlir.Builder, values ...mlir.Value) PassOp {
+	return NewPassOp(b, values...)
+}
+
+// Values returns the operands "values". Type of each: any type.
+func (op PassOp) Values() []mlir.Value {
+	return mlirimpl.Operands(op.passOp, &_kitDialectOps[_PassOp], 0)
+}
+
+// SetValues sets the operands "values". Type of each: any type.
+func (op PassOp) SetValues(v []mlir.Value) {
+	mlirimpl.SetOperands(op.passOp, &_kitDialectOps[_PassOp], 0, v)
 }
 
 // PropsOp is a typed view of the op "kit.props". Build one with [Props] or [NewPropsOp].
@@ -3190,6 +3691,121 @@ func (op ShapesOp) SetB(v mlir.Value) {
 // C returns the result "c". Type: shaped of any type values.
 func (op ShapesOp) C() mlir.Value { return mlirimpl.Result(op.shapesOp, &_kitDialectOps[_ShapesOp], 0) }
 
+// SplatOp is a typed view of the op "kit.splat". Build one with [Splat] or [NewSplatOp].
+//
+// Operands:
+//   - value: floating-point
+//
+// Attributes:
+//   - size: 64-bit signless integer attribute
+//
+// Results:
+//   - output: tensor of any type values
+//
+// Traits: InferShapedTypeOpAdaptor, InferTensorType, InferTensorTypeAdaptor.
+//
+// Interfaces: InferShapedTypeOpInterface, InferTypeOpInterface.
+type SplatOp struct{ splatOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op SplatOp) Operation() mlir.Operation { return op.splatOp }
+
+// String returns the op as MLIR prints it.
+func (op SplatOp) String() string { return op.splatOp.String() }
+
+// SplatOpts holds the optional arguments of [NewSplatOp]. A field left zero is left out of the op.
+type SplatOpts struct {
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewSplatOp builds the op "kit.splat" at b's insertion point. MLIR infers the result types.
+func NewSplatOp(b *mlir.Builder, value mlir.Value, size int64, opts ...SplatOpts) SplatOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_SplatOp])
+	var o SplatOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Operand(value)
+	s.Attr(0).Int(size)
+	if !s.Override(o.ResultTypes) {
+		s.Infer()
+	}
+	return SplatOp{s.Finish()}
+}
+
+// Splat builds the op "kit.splat" as [NewSplatOp] does, and returns its result.
+func Splat(b *mlir.Builder, value mlir.Value, size int64, opts ...SplatOpts) mlir.Value {
+	return NewSplatOp(b, value, size, opts...).Output()
+}
+
+// Value returns the operand "value". Type: floating-point.
+func (op SplatOp) Value() mlir.Value {
+	return mlirimpl.Operand(op.splatOp, &_kitDialectOps[_SplatOp], 0)
+}
+
+// SetValue sets the operand "value". Type: floating-point.
+func (op SplatOp) SetValue(v mlir.Value) {
+	mlirimpl.SetOperand(op.splatOp, &_kitDialectOps[_SplatOp], 0, v)
+}
+
+// Size returns the attribute "size". Constraint: 64-bit signless integer attribute.
+func (op SplatOp) Size() int64 { return mlirimpl.Get(op.splatOp, &_kitDialectOps[_SplatOp], 0).Int() }
+
+// SetSize sets the attribute "size". Constraint: 64-bit signless integer attribute.
+func (op SplatOp) SetSize(v int64) { mlirimpl.Set(op.splatOp, &_kitDialectOps[_SplatOp], 0).Int(v) }
+
+// Output returns the result "output". Type: tensor of any type values.
+func (op SplatOp) Output() mlir.Value {
+	return mlirimpl.Result(op.splatOp, &_kitDialectOps[_SplatOp], 0)
+}
+
+// SpreadOp is a typed view of the op "kit.spread". Build one with [Spread] or [NewSpreadOp].
+//
+// Operands:
+//   - tuple: tuple
+//
+// Results:
+//   - elements: variadic of any type
+//
+// Traits: DistinctObjectsTrait, RangedTypesMatchWith.
+type SpreadOp struct{ spreadOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op SpreadOp) Operation() mlir.Operation { return op.spreadOp }
+
+// String returns the op as MLIR prints it.
+func (op SpreadOp) String() string { return op.spreadOp.String() }
+
+// NewSpreadOp builds the op "kit.spread" at b's insertion point.
+func NewSpreadOp(b *mlir.Builder, elementsTypes []mlir.Type, tuple mlir.Value) SpreadOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_SpreadOp])
+	s.Operand(tuple)
+	s.Results(elementsTypes)
+	return SpreadOp{s.Finish()}
+}
+
+// Spread builds the op "kit.spread" as [NewSpreadOp] does, and returns its results.
+func Spread(b *mlir.Builder, elementsTypes []mlir.Type, tuple mlir.Value) []mlir.Value {
+	op := NewSpreadOp(b, elementsTypes, tuple)
+	return op.Elements()
+}
+
+// Tuple returns the operand "tuple". Type: tuple.
+func (op SpreadOp) Tuple() mlir.Value {
+	return mlirimpl.Operand(op.spreadOp, &_kitDialectOps[_SpreadOp], 0)
+}
+
+// SetTuple sets the operand "tuple". Type: tuple.
+func (op SpreadOp) SetTuple(v mlir.Value) {
+	mlirimpl.SetOperand(op.spreadOp, &_kitDialectOps[_SpreadOp], 0, v)
+}
+
+// Elements returns the results "elements". Type of each: any type.
+func (op SpreadOp) Elements() []mlir.Value {
+	return mlirimpl.Results(op.spreadOp, &_kitDialectOps[_SpreadOp], 0)
+}
+
 // StorageOp is a typed view of the op "kit.storage". Build one with [Storage] or [NewStorageOp].
 //
 // Operands:
@@ -3810,6 +4426,60 @@ func (op YieldOp) SetValues(v []mlir.Value) {
 	mlirimpl.SetOperands(op.yieldOp, &_kitDialectOps[_YieldOp], 0, v)
 }
 
+// ZeroOp is a typed view of the op "kit.zero". Build one with [Zero] or [NewZeroOp].
+//
+// Attributes:
+//   - of: any type attribute
+//
+// Results:
+//   - zero: any type
+//
+// Traits: FirstAttrDerivedResultType.
+type ZeroOp struct{ zeroOp mlir.Operation }
+
+// Operation returns the same op as an [mlir.Operation], to walk, move or erase it.
+func (op ZeroOp) Operation() mlir.Operation { return op.zeroOp }
+
+// String returns the op as MLIR prints it.
+func (op ZeroOp) String() string { return op.zeroOp.String() }
+
+// ZeroOpts holds the optional arguments of [NewZeroOp]. A field left zero is left out of the op.
+type ZeroOpts struct {
+	// ResultTypes, unless nil, replaces the result types that the op would get.
+	ResultTypes []mlir.Type
+}
+
+// NewZeroOp builds the op "kit.zero" at b's insertion point. Zero takes its type from the
+// attribute "of".
+func NewZeroOp(b *mlir.Builder, of mlir.Type, opts ...ZeroOpts) ZeroOp {
+	s := mlirimpl.Begin(b, &_kitDialectOps[_ZeroOp])
+	var o ZeroOpts
+	if s.HasOptions(len(opts)) {
+		o = opts[0]
+	}
+	s.Attr(0).Type(of)
+	if !s.Override(o.ResultTypes) {
+		s.ResultLikeAttr(0)
+	}
+	return ZeroOp{s.Finish()}
+}
+
+// Zero builds the op "kit.zero" as [NewZeroOp] does, and returns its result.
+func Zero(b *mlir.Builder, of mlir.Type, opts ...ZeroOpts) mlir.Value {
+	return NewZeroOp(b, of, opts...).Zero()
+}
+
+// Of returns the attribute "of". Constraint: any type attribute.
+func (op ZeroOp) Of() mlir.Type {
+	return mlirimpl.TypeAs[mlir.Type](mlirimpl.Get(op.zeroOp, &_kitDialectOps[_ZeroOp], 0))
+}
+
+// SetOf sets the attribute "of". Constraint: any type attribute.
+func (op ZeroOp) SetOf(v mlir.Type) { mlirimpl.Set(op.zeroOp, &_kitDialectOps[_ZeroOp], 0).Type(v) }
+
+// Zero returns the result "zero". Type: any type.
+func (op ZeroOp) Zero() mlir.Value { return mlirimpl.Result(op.zeroOp, &_kitDialectOps[_ZeroOp], 0) }
+
 // ZipOp is a typed view of the op "kit.zip". Build one with [Zip] or [NewZipOp].
 //
 // Operands:
@@ -3871,9 +4541,12 @@ const (
 	_AbsOp = iota
 	_AddOp
 	_AddressOp
+	_AlikeOp
 	_AllocOp
 	_AndOp
+	_AnyMemRefOp
 	_ApplyOp
+	_BlocksOp
 	_BroadcastOp
 	_CallOp
 	_CastOp
@@ -3894,9 +4567,12 @@ const (
 	_GatherOp
 	_GlobalOp
 	_GraphOp
+	_InputsOp
 	_JumpOp
 	_KeepsElementOp
+	_KeepsTypeOp
 	_LambdaOp
+	_LeaveOp
 	_LeftOp
 	_LoadOp
 	_LogOp
@@ -3905,9 +4581,12 @@ const (
 	_MulOp
 	_NegOp
 	_NoteOp
+	_OpenOp
 	_PadOp
 	_PairOp
+	_PairsOp
 	_ParallelOp
+	_PassOp
 	_PropsOp
 	_RanksOp
 	_ReturnOp
@@ -3920,6 +4599,8 @@ const (
 	_ScopeOp
 	_SelectOp
 	_ShapesOp
+	_SplatOp
+	_SpreadOp
 	_StorageOp
 	_StoreOp
 	_SubOp
@@ -3928,6 +4609,7 @@ const (
 	_TypeIsOp
 	_UseOp
 	_YieldOp
+	_ZeroOp
 	_ZipOp
 )
 
@@ -3978,6 +4660,20 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		},
 		Interfaces: []string{"InferTypeOpInterface", "MemoryEffectOpInterface", "SymbolUserOpInterface"},
 	},
+	_AlikeOp: {
+		Name: "kit.alike",
+		View: AlikeOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Rules: []mlirimpl.Rule{
+			{Check: "(and (less 0 (count (operands))) (isa (at (operands) 0) shaped) (isa (scalar (at (operands) 0)) f32) (less 1 (count (operands))) (isa (at (operands) 1) shaped) (eq (scalar (at (operands) 0)) (scalar (at (operands) 1))))", Summary: "both hold f32"},
+		},
+	},
 	_AllocOp: {
 		Name: "kit.alloc",
 		View: AllocOp{},
@@ -4014,6 +4710,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			},
 		},
 	},
+	_AnyMemRefOp: {
+		Name: "kit.any_memref",
+		View: AnyMemRefOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"AnyMatchOperatorTrait"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(or (isa (operand 0) memref) (isa (operand 1) memref))", Summary: "any of {a, b} has a memref type"},
+		},
+	},
 	_ApplyOp: {
 		Name: "kit.apply",
 		View: ApplyOp{},
@@ -4029,6 +4740,14 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			{Name: "res_attrs", Arity: mlirimpl.Optional, Constraint: "Array of dictionary attributes", Check: "(and (isa _ #array) (all _ (isa _ #dictionary)))"},
 		},
 		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CallOpInterface"},
+	},
+	_BlocksOp: {
+		Name: "kit.blocks",
+		View: BlocksOp{},
+		Regions: []mlirimpl.Member{
+			{Name: "many", Constraint: "region with at least 2 blocks", Check: "(not (less (count _) 2))"},
+			{Name: "few", Constraint: "region with at most 1 blocks", Check: "(not (less 1 (count _)))"},
+		},
 	},
 	_BroadcastOp: {
 		Name: "kit.broadcast",
@@ -4361,6 +5080,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			SingleBlock: true,
 		},
 	},
+	_InputsOp: {
+		Name: "kit.inputs",
+		View: InputsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"InputMatchesTypes"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(and (isa (operand 0) memref) (isa (operand 1) tensor unranked_tensor))", Summary: "operands {a, b} match expected types"},
+		},
+	},
 	_JumpOp: {
 		Name: "kit.jump",
 		View: JumpOp{},
@@ -4391,6 +5125,20 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			{Check: "(and (less 0 (count (results))) (less 1 (count (operands))) (isa (at (results) 0) shaped) (isa (at (operands) 1) shaped) (eq (scalar (at (operands) 1)) (scalar (at (results) 0))))", Summary: "it keeps the element type"},
 		},
 	},
+	_KeepsTypeOp: {
+		Name: "kit.keeps_type",
+		View: KeepsTypeOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (at (operands) 1) (at (results) 0))", Summary: "it keeps the type"},
+		},
+	},
 	_LambdaOp: {
 		Name: "kit.lambda",
 		View: LambdaOp{},
@@ -4407,6 +5155,12 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "IsolatedFromAbove", "NoMemoryEffect", "Pure"},
 		Interfaces: []string{"ArgAndResultAttrsOpInterface", "CallableOpInterface", "ConditionallySpeculatable", "MemoryEffectOpInterface"},
 		Structure:  []string{"IsIsolatedFromAbove"},
+	},
+	_LeaveOp: {
+		Name:      "kit.leave",
+		View:      LeaveOp{},
+		Traits:    []string{"HasParent", "Terminator"},
+		Structure: []string{"HasParent kit.blocks", "IsTerminator"},
 	},
 	_LeftOp: {
 		Name: "kit.left",
@@ -4525,6 +5279,18 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		Interfaces: []string{"SymbolOpInterface"},
 		Structure:  []string{"SymbolOpInterface"},
 	},
+	_OpenOp: {
+		Name: "kit.open",
+		View: OpenOp{},
+		Attrs: []mlirimpl.Member{
+			{Name: "real", Arity: mlirimpl.Optional, Constraint: "type attribute of floating-point", Check: "(and (isa _ #type) (isa (value _) float))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "shaped", Arity: mlirimpl.Optional, Constraint: "type attribute of shaped of any type values", Check: "(and (isa _ #type) (isa (value _) shaped))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "value", Arity: mlirimpl.Optional, Constraint: "type attribute of container with value semantics of any type values", Check: "(and (isa _ #type) (isa (value _) value_semantics))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+			{Name: "typed", Arity: mlirimpl.Optional, Constraint: "TypedAttr instance", Check: "(isa _ #typed)"},
+			{Name: "elements", Arity: mlirimpl.Optional, Constraint: "constant vector/tensor attribute", Check: "(isa _ #elements)"},
+			{Name: "place", Arity: mlirimpl.Optional, Constraint: "location attribute", Check: "(isa _ #location)"},
+		},
+	},
 	_PadOp: {
 		Name: "kit.pad",
 		View: PadOp{},
@@ -4557,6 +5323,21 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			Infers: true,
 		},
 	},
+	_PairsOp: {
+		Name: "kit.pairs",
+		View: PairsOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "a", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+			{Name: "b", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "c", Constraint: "shaped of any type values", Check: "(isa _ shaped)"},
+		},
+		Traits: []string{"InputAddressIsCombinationOf"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(or (and (isa (operand 0) memref) (isa (operand 1) tensor unranked_tensor)) (and (isa (operand 0) tensor unranked_tensor) (isa (operand 1) memref)))", Summary: "operands {a, b} match one of the allowed type combinations"},
+		},
+	},
 	_ParallelOp: {
 		Name: "kit.parallel",
 		View: ParallelOp{},
@@ -4565,6 +5346,16 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		},
 		Traits:    []string{"HasParallelRegion", "NoTerminator", "RecursiveMemoryEffects", "SingleBlock"},
 		Structure: []string{"SingleBlock"},
+	},
+	_PassOp: {
+		Name: "kit.pass",
+		View: PassOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "values", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
+		},
+		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "NoMemoryEffect", "Pure", "Terminator"},
+		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface", "RegionBranchTerminatorOpInterface"},
+		Structure:  []string{"IsTerminator"},
 	},
 	_PropsOp: {
 		Name: "kit.props",
@@ -4752,6 +5543,43 @@ var _kitDialectOps = [...]mlirimpl.Op{
 			{Check: "(eq (shape (operand 1)) (shape (result 0)))", Summary: "all of {b, c} have same shape"},
 		},
 	},
+	_SplatOp: {
+		Name: "kit.splat",
+		View: SplatOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "value", Constraint: "floating-point", Check: "(isa _ float)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "output", Constraint: "tensor of any type values", Check: "(isa _ tensor unranked_tensor)"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "size", Constraint: "64-bit signless integer attribute", Check: "(and (isa _ #integer) (isa (type _) i64))", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindInt, Type: "i64"}},
+		},
+		Traits:     []string{"InferShapedTypeOpAdaptor", "InferTensorType", "InferTensorTypeAdaptor"},
+		Interfaces: []string{"InferShapedTypeOpInterface", "InferTypeOpInterface"},
+		Syntax: &mlirimpl.OpSyntax{
+			Text: mlirimpl.SyntaxText{Assembly: "$size `of` $value attr-dict `:` type($value)"},
+			Members: []mlirimpl.MemberSyntax{
+				0: {Value: mlirimpl.ValueSyntax{Class: "(isa _ float)", ClassName: "FloatType"}},
+				2: {Value: mlirimpl.ValueSyntax{Class: "(isa _ #integer)", ClassName: "IntegerAttr"}, Implied: "(parse \"i64\")"},
+			},
+			Infers: true,
+		},
+	},
+	_SpreadOp: {
+		Name: "kit.spread",
+		View: SpreadOp{},
+		Operands: []mlirimpl.Member{
+			{Name: "tuple", Constraint: "tuple", Check: "(isa _ tuple)"},
+		},
+		Results: []mlirimpl.Member{
+			{Name: "elements", Arity: mlirimpl.Variadic, Constraint: "variadic of any type"},
+		},
+		Traits: []string{"DistinctObjectsTrait", "RangedTypesMatchWith"},
+		Rules: []mlirimpl.Rule{
+			{Check: "(eq (result 0) (type (operand 0)))", Summary: "it gives the elements"},
+		},
+	},
 	_StorageOp: {
 		Name: "kit.storage",
 		View: StorageOp{},
@@ -4882,6 +5710,17 @@ var _kitDialectOps = [...]mlirimpl.Op{
 		Traits:     []string{"AlwaysSpeculatable", "AlwaysSpeculatableImplTrait", "HasParent", "NoMemoryEffect", "Pure", "Terminator"},
 		Interfaces: []string{"ConditionallySpeculatable", "MemoryEffectOpInterface"},
 		Structure:  []string{"HasParent kit.scope kit.mixed", "IsTerminator"},
+	},
+	_ZeroOp: {
+		Name: "kit.zero",
+		View: ZeroOp{},
+		Results: []mlirimpl.Member{
+			{Name: "zero", Constraint: "any type"},
+		},
+		Attrs: []mlirimpl.Member{
+			{Name: "of", Constraint: "any type attribute", Check: "(isa _ #type)", Storage: &mlirimpl.Storage{Kind: mlirimpl.KindType}},
+		},
+		Traits: []string{"FirstAttrDerivedResultType"},
 	},
 	_ZipOp: {
 		Name: "kit.zip",

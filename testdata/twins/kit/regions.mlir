@@ -178,3 +178,60 @@ kit.func @f (memref<?xi32>) -> () {
   }) : () -> ()
   kit.return
 }
+
+// -----
+
+"kit.blocks"() ({
+  kit.jump ^second
+^second:
+  "kit.leave"() : () -> ()
+}, {
+  "kit.leave"() : () -> ()
+}) : () -> ()
+
+// -----
+
+// refused
+"kit.blocks"() ({
+  "kit.leave"() : () -> ()
+}, {
+  "kit.leave"() : () -> ()
+}) : () -> ()
+
+// -----
+
+// refused
+"kit.blocks"() ({
+  kit.jump ^second
+^second:
+  "kit.leave"() : () -> ()
+}, {
+  kit.jump ^second
+^second:
+  "kit.leave"() : () -> ()
+}) : () -> ()
+
+// -----
+
+// refused
+func.func @f() {
+  "kit.leave"() : () -> ()
+}
+
+// -----
+
+func.func @f() -> i32 {
+  %0 = scf.execute_region -> i32 no_inline {
+    %1 = kit.constant 1 : i32
+    "kit.pass"(%1) : (i32) -> ()
+  }
+  return %0 : i32
+}
+
+// -----
+
+// refused
+%0 = scf.execute_region -> i64 no_inline {
+  %1 = kit.constant 1 : i32
+  "kit.pass"(%1) : (i32) -> ()
+}

@@ -480,3 +480,277 @@ func.func @f() {
   "kit.map"(%0) : (memref<4xf32, affine_map<(d0) -> (d0 floordiv 2, d0 mod 2)>>) -> ()
   return
 }
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.keeps_type"(%a0, %a1) : (tensor<2xf32>, memref<2xf32>) -> (memref<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.keeps_type"(%a0, %a1) : (tensor<2xf32>, memref<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.alike"(%a0, %a1) : (tensor<2xf32>, memref<2xf32>) -> (tensor<2xf64>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf64>, %a1: tensor<2xf64>) {
+  %0 = "kit.alike"(%a0, %a1) : (tensor<2xf64>, tensor<2xf64>) -> (tensor<2xf64>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<2xf64>) {
+  %0 = "kit.alike"(%a0, %a1) : (tensor<2xf32>, tensor<2xf64>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.any_memref"(%a0, %a1) : (tensor<2xf32>, memref<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.any_memref"(%a0, %a1) : (tensor<2xf32>, tensor<2xf32>) -> (memref<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: memref<2xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.inputs"(%a0, %a1) : (memref<2xf32>, tensor<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tensor<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.inputs"(%a0, %a1) : (tensor<2xf32>, memref<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tensor<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.pairs"(%a0, %a1) : (tensor<2xf32>, memref<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: memref<2xf32>, %a1: memref<2xf32>) {
+  %0 = "kit.pairs"(%a0, %a1) : (memref<2xf32>, memref<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: !kit.tile<[2, 3] i8>, %a1: tensor<6xf32>) {
+  %0 = "kit.counts"(%a0, %a1) : (!kit.tile<[2, 3] i8>, tensor<6xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !kit.tile<[2, 3] i8>, %a1: tensor<2xf32>) {
+  %0 = "kit.counts"(%a0, %a1) : (!kit.tile<[2, 3] i8>, tensor<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !xegpu.tensor_desc<8x16xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.counts"(%a0, %a1) : (!xegpu.tensor_desc<8x16xf32>, tensor<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: !xegpu.tensor_desc<8x16xf32>, %a1: tensor<1x1xf32>) {
+  %0 = "kit.ranks"(%a0, %a1) : (!xegpu.tensor_desc<8x16xf32>, tensor<1x1xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !xegpu.tensor_desc<8x16xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.ranks"(%a0, %a1) : (!xegpu.tensor_desc<8x16xf32>, tensor<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !llvm.ptr, %a1: tensor<2xf32>) {
+  %0 = "kit.ranks"(%a0, %a1) : (!llvm.ptr, tensor<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: !xegpu.tensor_desc<8x16xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.elements"(%a0, %a1) : (!xegpu.tensor_desc<8x16xf32>, tensor<2xf32>) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: !xegpu.tensor_desc<8x16xf32>, %a1: tensor<2xf32>) {
+  %0 = "kit.elements"(%a0, %a1) : (!xegpu.tensor_desc<8x16xf32>, tensor<2xf32>) -> (tensor<2xf64>)
+  return
+}
+
+// -----
+
+func.func @f(%a0: tuple<i1, f32>) {
+  %0:2 = "kit.spread"(%a0) : (tuple<i1, f32>) -> (i1, f32)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tuple<i1, f32>) {
+  %0:2 = "kit.spread"(%a0) : (tuple<i1, f32>) -> (i1, f64)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: tuple<i1, f32>) {
+  %0 = "kit.spread"(%a0) : (tuple<i1, f32>) -> (i1)
+  return
+}
+
+// -----
+
+func.func @f() {
+  %0 = "kit.zero"() <{of = i32}> : () -> (i32)
+  return
+}
+
+// -----
+
+func.func @f(%a0: f32) {
+  %0 = "kit.splat"(%a0) <{size = 2}> : (f32) -> (tensor<2xf32>)
+  return
+}
+
+// -----
+
+// refused
+func.func @f(%a0: f32) {
+  %0 = "kit.splat"(%a0) <{size = 2}> : (f32) -> (tensor<3xf32>)
+  return
+}
+
+// -----
+
+"kit.open"() <{real = f8E5M2, shaped = !kit.tile<[2] i8>, value = !kit.tile<[2] i8>, typed = #kit.unknown : i1, elements = dense<1> : tensor<2xi8>, place = loc("here")}> : () -> ()
+"kit.open"() <{shaped = !xegpu.tensor_desc<8x16xf32>, value = vector<2xi8>, typed = #complex.number<:f32 1.0, 2.0>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{real = !llvm.ptr}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{real = !kit.token}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{shaped = !llvm.ptr}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{shaped = !kit.token}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{value = !kit.token}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{value = !llvm.ptr}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{value = memref<2xf32>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{typed = #llvm.linkage<weak>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{typed = #kit.range<1, 2>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{elements = #llvm.linkage<weak>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{elements = #kit.range<1, 2>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{place = #llvm.linkage<weak>}> : () -> ()
+
+// -----
+
+// refused
+"kit.open"() <{place = #kit.range<1, 2>}> : () -> ()
+
+// -----
+
+// refused
+%0 = "kit.constant"() <{value = #complex.number<:f32 1.0, 2.0>}> : () -> i32
+
+// -----
+
+%0 = kit.constant #complex.number<:f32 1.0, 2.0>
+kit.use %0 : complex<f32>
+
+// -----
+
+// refused
+func.func private @f(!kit.tile<[2] !llvm.ptr>)

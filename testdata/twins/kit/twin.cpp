@@ -210,6 +210,12 @@ bool FlatOp::isCompatibleReturnTypes(TypeRange inferred, TypeRange actual) {
   return ranked && ranked.getRank() == 1 && ranked.getElementType() == getElementTypeOrSelf(inferred[0]);
 }
 
+LogicalResult SplatOp::inferReturnTypeComponents(MLIRContext *, std::optional<Location>, Adaptor op,
+                                                 SmallVectorImpl<ShapedTypeComponents> &results) {
+  results.emplace_back(SmallVector<int64_t>{static_cast<int64_t>(op.getSize())}, op.getValue().getType());
+  return success();
+}
+
 static LogicalResult holds(Operation *op, Value cell, Value value) {
   return cast<MemRefType>(cell.getType()).getElementType() == value.getType() ? success()
                                                                               : op->emitOpError("needs a cell of the value's type");
@@ -236,6 +242,8 @@ void MixedOp::getAsmBlockArgumentNames(Region &region, OpAsmSetValueNameFn name)
   for (Value argument : region.getArguments())
     name(argument, "in");
 }
+
+MutableOperandRange PassOp::getMutableSuccessorOperands(RegionSuccessor) { return getValuesMutable(); }
 
 CallInterfaceCallable CallOp::getCallableForCallee() { return getCalleeAttr(); }
 void CallOp::setCalleeFromCallable(CallInterfaceCallable callee) { setCalleeAttr(cast<FlatSymbolRefAttr>(cast<SymbolRefAttr>(callee))); }
