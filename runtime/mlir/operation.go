@@ -36,10 +36,7 @@ func (op Operation) Context() *Context {
 func (op Operation) Name() string { return core.NameOf(op.core()).Text }
 
 // Location returns where the op came from.
-func (op Operation) Location() Location {
-	c, o := op.get()
-	return Location(c.Location(c.Native().OperationGetLocation(o)))
-}
+func (op Operation) Location() Location { return Location(core.LocationOf(op.core())) }
 
 // SetLocation changes the op's location. It needs MLIR 22.
 func (op Operation) SetLocation(loc Location) { core.SetLocation(op.core(), loc.core()) }

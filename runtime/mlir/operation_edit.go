@@ -1,8 +1,6 @@
 package mlir
 
 import (
-	"slices"
-
 	"github.com/mlirgo/mlirgo/runtime/internal/core"
 	"github.com/mlirgo/mlirgo/runtime/internal/diag"
 )
@@ -52,19 +50,18 @@ func (op Operation) home() Block {
 // ReplaceAllUsesWith makes the users of each result use the value at its index instead.
 func (op Operation) ReplaceAllUsesWith(values ...Value) {
 	c, _ := op.get()
-	results := slices.Collect(op.Results())
-	if len(values) != len(results) {
-		diag.Fail("cannot replace the %d results of '%s' with %d values", len(results), op.Name(), len(values))
+	if count := op.NumResults(); len(values) != count {
+		diag.Fail("cannot replace the %d results of '%s' with %d values", count, op.Name(), len(values))
 	}
 	for _, v := range values {
 		v.core().PtrIn(c)
 	}
 	// All uses are listed first, so that results can be swapped.
-	uses := make([][]core.Use, len(results))
-	for i, result := range results {
-		uses[i] = core.Uses(result.core())
+	uses := make([][]core.Use, 0, 4)
+	for i := range values {
+		uses = append(uses, core.Uses(op.Result(i).core()))
 	}
-	for i := range results {
+	for i := range values {
 		for _, use := range uses[i] {
 			core.SetOperand(use.Op, use.Index, values[i].core())
 		}

@@ -44,6 +44,9 @@ func (l List[O, E]) find(owner Handle[O], index int) Handle[E] {
 	if (Op{c, native.Op(ptr), owner.generation, owner.scope}) == c.lastWithRegions.op {
 		element = c.lastWithRegions.element(l.id, index)
 	}
+	if l.id == native.Operands && uint(index) < uint(len(c.facts.Operands)) && c.hasFactsOf(native.Op(ptr)) {
+		element = uintptr(c.facts.Operands[index])
+	}
 	if element == 0 {
 		element = c.native.ListElement(l.id, uintptr(ptr), index)
 	}
@@ -111,7 +114,19 @@ func NameOf(op Op) *OpName {
 	if op == c.visited {
 		return c.Name(c.visitedName)
 	}
+	if c.hasFactsOf(ptr) {
+		return c.Name(c.facts.Name)
+	}
 	return c.Name(c.native.OperationGetName(ptr))
+}
+
+// LocationOf returns an op's location.
+func LocationOf(op Op) Location {
+	c, ptr := op.Get()
+	if c.hasFactsOf(ptr) {
+		return c.Location(c.facts.Location)
+	}
+	return c.Location(c.native.OperationGetLocation(ptr))
 }
 
 // TypeOf returns a value's type.

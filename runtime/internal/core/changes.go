@@ -10,7 +10,18 @@ type changes struct {
 	verifiedAt uint64
 	analyses   any
 	flowKept   uint64 // how many of the changes left all blocks and branches alone
+
+	told   native.Op // the op that facts are of
+	toldAt uint64
+	facts  native.OpFacts
 }
+
+// Tell gives the context facts of an op, which serve until anything changes or a scope opens or closes.
+func (c *Context) Tell(op native.Op, facts *native.OpFacts) {
+	c.told, c.toldAt, c.facts = op, c.native.Changes, *facts
+}
+
+func (c *Context) hasFactsOf(op native.Op) bool { return op == c.told && c.unchangedSince(c.toldAt) }
 
 // Analyses returns a slot where package analysis keeps what it has computed.
 func (c *Context) Analyses() *any { return &c.analyses }

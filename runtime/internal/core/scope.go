@@ -185,7 +185,7 @@ func (c *Context) CheckMayEmpty(verb string, parent native.Op) {
 func (c *Context) checkMayRemove(verb string, op native.Op) {
 	c.checkHookRemoval(verb, op)
 	for _, s := range c.open {
-		if s.root != 0 && c.native.Top(op) == c.native.Top(s.root) && (op == s.root || !c.native.IsInside(op, s.root)) {
+		if s.root != 0 && (op == s.root || !c.native.IsInside(op, s.root)) && c.native.Top(op) == c.native.Top(s.root) {
 			c.failOutOfReach(verb, s)
 		}
 	}

@@ -45,6 +45,7 @@ func (h *hosted) Do(raw *models.Job) {
 	returned := false
 	defer j.end(call, j.openScope(), len(j.active), &returned)
 	j.op = j.ctx.Op(raw.Op)
+	j.ctx.Tell(raw.Op, &raw.Facts)
 	if err := core.Attempt(j.work); err != nil {
 		j.fail(err)
 	}

@@ -61,7 +61,7 @@ func (j job) rewrite() {
 	if j.spareRunner = nil; runner == nil {
 		runner = &pattern.Runner{Context: c}
 	}
-	runner.Root = root
+	runner.Root, runner.Facts = root, j.Facts
 	var changed, finished bool
 	var err error
 	defer func() {

@@ -65,3 +65,10 @@ func (c *Context) Resume(call Suspended) (failed bool) {
 	}
 	return failed
 }
+
+// OpFacts is what a hook is likely to ask of its op first. It comes with the call, which saves a crossing for each.
+type OpFacts struct {
+	Name     Identifier
+	Location Location
+	Operands [4]Value // 0 past the last
+}

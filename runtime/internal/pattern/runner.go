@@ -16,6 +16,8 @@ type Runner struct {
 	Root    native.Op
 	// SkipVerify lets a pattern leave the IR invalid.
 	SkipVerify bool
+	// Facts are of the next op, if the caller has them.
+	Facts native.OpFacts
 
 	driver driver
 }
@@ -27,6 +29,9 @@ func (r *Runner) Try(group Group, target native.Op, rewriter greedy.Rewriter) (c
 	c, d := r.Context, &r.driver
 	defer c.CloseScope(c.OpenScope(r.Root, d))
 	d.begin(c, rewriter)
+	if r.Facts.Name != 0 {
+		c.Tell(target, &r.Facts)
+	}
 	op := c.Op(target)
 	location := mlir.Operation(op).Location()
 	b := (*mlir.Builder)(core.Builder{}.At(core.Location(location)).Moved(core.Block{}, op))
@@ -67,6 +72,11 @@ func (r *Runner) checkChanges() error {
 // looksValid checks just what has changed, since verifying all of the root after each pattern would take quadratic time.
 func (r *Runner) looksValid(changes []greedy.Change) bool {
 	c, n := r.Context, r.Context.Native()
+	if len(changes) > 0 {
+		if valid, _ := greedy.AreLocalAndValid(n, r.Root, changes); valid {
+			changes = nil
+		}
+	}
 	var previous native.Op
 	for _, change := range changes {
 		op := greedy.AffectedBy(n, r.Root, change.Op, change.Inserted)

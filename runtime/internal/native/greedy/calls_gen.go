@@ -48,6 +48,11 @@ static void call_mlirgoEnqueue(uintptr_t rewriter, intptr_t changesCount, char *
 static void call_mlirgoEnqueue(uintptr_t rewriter, intptr_t changesCount, char *changes) {  }
 #endif
 #if MLIRGO_MLIR_VERSION >= 22
+static MlirgoOutcome call_mlirgoAreLocalAndValid(uintptr_t ctx, uintptr_t root, intptr_t changesCount, char *changes) { MlirgoOutcome out = {0}; REPORTING(ctx, out, GUARDED(out.crashed, out.value = mlirgoAreLocalAndValid(AS(MlirOperation, root), changesCount, (void *)changes))); return out; }
+#else
+static MlirgoOutcome call_mlirgoAreLocalAndValid(uintptr_t ctx, uintptr_t root, intptr_t changesCount, char *changes) { return (MlirgoOutcome){0}; }
+#endif
+#if MLIRGO_MLIR_VERSION >= 22
 static uintptr_t call_mlirgoAffectedBy(uintptr_t root, uintptr_t op, bool inserted) { return ADDRESS_OF(MlirOperation, mlirgoAffectedBy(AS(MlirOperation, root), AS(MlirOperation, op), inserted)); }
 #else
 static uintptr_t call_mlirgoAffectedBy(uintptr_t root, uintptr_t op, bool inserted) { return 0; }
@@ -162,6 +167,15 @@ func Enqueue(c *native.Context, rewriter Rewriter, changes []Change) {
 	c.Changes++
 	C.call_mlirgoEnqueue(C.uintptr_t(rewriter), C.intptr_t(len(changes)), (*C.char)(unsafe.Pointer(unsafe.SliceData(changes))))
 	runtime.KeepAlive(c)
+}
+
+// AreLocalAndValid calls mlirgoAreLocalAndValid.
+func AreLocalAndValid(c *native.Context, root native.Op, changes []Change) (bool, native.Report) {
+	c.Changes++
+	defer c.Enter().Leave()
+	raw := C.call_mlirgoAreLocalAndValid(C.uintptr_t(c.Raw), C.uintptr_t(root), C.intptr_t(len(changes)), (*C.char)(unsafe.Pointer(unsafe.SliceData(changes))))
+	out := (*native.Outcome)(unsafe.Pointer(&raw))
+	return out.Value != 0, c.ReportOf(out)
 }
 
 // AffectedBy calls mlirgoAffectedBy.

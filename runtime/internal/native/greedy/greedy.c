@@ -68,6 +68,16 @@ MlirOperation mlirgoAffectedBy(MlirOperation root, MlirOperation op, bool insert
   return mayFollowTerminator ? parent : op;
 }
 
+bool mlirgoAreLocalAndValid(MlirOperation root, size_t count, const MlirgoChange *changes) {
+  for (size_t i = 0; i < count; i++) {
+    MlirOperation op = changes[i].op;
+    if (op.ptr == root.ptr || mlirOperationGetNumRegions(op) > 0 || mlirgoAffectedBy(root, op, changes[i].inserted).ptr != op.ptr ||
+        mlirgoStrayUser(op, root).ptr || !mlirOperationVerify(op))
+      return false;
+  }
+  return true;
+}
+
 static MlirBlock newBlockBefore(MlirRegion region, MlirBlock before) {
   MlirBlock block = mlirBlockCreate(0, NULL, NULL);
   mlirRegionInsertOwnedBlockBefore(region, before, block);

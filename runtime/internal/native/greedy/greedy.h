@@ -30,6 +30,8 @@ MlirGreedyRewriteDriverConfig mlirgoNewConfig(bool topDown, bool fold, bool merg
 void mlirgoEnqueue(MlirRewriterBase rewriter, size_t count, const MlirgoChange *changes);
 // mlirgoAffectedBy returns what to verify after a change to an op in root: that op or its parent. It is null if the IR is invalid.
 MlirOperation mlirgoAffectedBy(MlirOperation root, MlirOperation op, bool inserted);
+// mlirgoAreLocalAndValid settles the usual case in one call: each change affects only its own op, which has no regions and is valid.
+bool mlirgoAreLocalAndValid(MlirOperation root, size_t count, const MlirgoChange *changes);
 
 // Verifying an op with regions checks that the values that they capture dominate it,
 // for which MLIR numbers all ops of the block, or all blocks of the region. In an

@@ -29,6 +29,7 @@ type Job struct {
 	A, B            uintptr
 	list            *uintptr
 	count           int
+	Facts           native.OpFacts
 
 	Nested, mayExit, Threaded bool
 

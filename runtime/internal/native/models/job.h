@@ -61,6 +61,8 @@ typedef struct {
   uintptr_t context, op, a, b;
   uintptr_t list; // the address of count words
   size_t count;
+  // What a hook is likely to ask of op first. An operand is 0 past the last.
+  uintptr_t name, location, operands[4];
 
   // Where the job comes from.
   bool nested;   // another job's Go code led to it

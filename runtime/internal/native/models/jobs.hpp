@@ -17,6 +17,15 @@ struct Job : MlirgoJob {
     context = word(in);
     op = word(on);
     threaded = what != MLIRGO_UNLOAD && in->isMultithreadingEnabled();
+    if (!on)
+      return;
+    name = word(on->getName().getIdentifier());
+    location = word(on->getLoc());
+    mlirgoPrefetchGeneration(op); // Go is about to make handles
+    for (size_t i = 0; i < std::min<size_t>(on->getNumOperands(), std::size(operands)); i++) {
+      operands[i] = word(on->getOperand(i));
+      mlirgoPrefetchGeneration(operands[i]);
+    }
   }
   Job(const Job &) = delete;
   ~Job() { free(reinterpret_cast<void *>(longOut)); }

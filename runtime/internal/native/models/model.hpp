@@ -134,6 +134,7 @@ struct OpModel final : OperationName::Impl {
   SmallVector<unsigned, 0> sortedSlots; // those that are attributes, by name
   Members operands, results;
   SmallVector<TypeID, 0> traits;
+  std::bitset<512> traitHashes; // MLIR asks all the time, and mostly for traits that an op lacks
   SmallVector<Verifier, 0> verifiers, regionVerifiers;
   SmallVector<Folder, 0> folders;
   bool constantLike = false;
@@ -148,6 +149,7 @@ struct OpModel final : OperationName::Impl {
   OpModel(StringRef name, GoDialect &owner, TypeID id, uint32_t index, uint64_t jobs, unsigned flags)
       : Impl(name, &owner, id, detail::InterfaceMap()), owner(owner), index(index), jobs(jobs), flags(flags) {}
 
+  static size_t hashOf(TypeID id) { return word(id) / 8 % 512; }
   static OpModel &of(OperationName name) { return *static_cast<OpModel *>(static_cast<Impl *>(name.getAsOpaquePointer())); }
   static OpModel &of(Operation *op) { return of(op->getName()); }
   static Attribute *values(OpaqueProperties properties) { return properties.as<Attribute *>(); }
@@ -167,7 +169,7 @@ struct OpModel final : OperationName::Impl {
   LogicalResult foldByHook(Operation *op, ArrayRef<Attribute> constants, SmallVectorImpl<OpFoldResult> &folded);
   LogicalResult foldHook(Operation *op, ArrayRef<Attribute> constants, SmallVectorImpl<OpFoldResult> &folded) override;
   void getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *) override;
-  bool hasTrait(TypeID id) override { return llvm::is_contained(traits, id); }
+  bool hasTrait(TypeID id) override { return traitHashes[hashOf(id)] && llvm::is_contained(traits, id); }
   OperationName::ParseAssemblyFn getParseAssemblyFn() override;
   void printAssembly(Operation *op, OpAsmPrinter &printer, StringRef defaultDialect) override;
   LogicalResult verifyInvariants(Operation *op) override;

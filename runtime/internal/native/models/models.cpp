@@ -6,9 +6,11 @@
 
 #include "../asm/steps.h"
 #include "../fiber.h"
+#include "../generation.h"
 #include "../guard.h"
 
 #include <atomic>
+#include <bitset>
 #include <mutex>
 
 #include <llvm/ADT/StringSet.h>

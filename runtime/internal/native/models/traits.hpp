@@ -40,7 +40,10 @@ const Trait knownTraits[] = {
 };
 
 void addTrait(OpModel &model, StringRef name) {
-  llvm::append_range(model.traits, traitIDs(name));
+  for (TypeID id : traitIDs(name)) {
+    model.traits.push_back(id);
+    model.traitHashes[OpModel::hashOf(id)] = true;
+  }
   if (!name.consume_front("mlir::OpTrait::"))
     return;
   model.constantLike |= name == "ConstantLike";
