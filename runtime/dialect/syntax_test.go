@@ -39,6 +39,9 @@ func wantFault(t *testing.T, ctx *mlir.Context, err error, file, want string) {
 	if !ok || !strings.Contains(err.Error(), want) || filepath.Base(e.Caller.File) != file {
 		t.Errorf("got %v; want %q in %s", err, want, file)
 	}
+	if ok && strings.Count(err.Error(), want) > 1 {
+		t.Errorf("the error says %q twice: %v", want, err)
+	}
 	if m, err := ctx.ParseModule(source); err != nil || !strings.Contains(m.String(), "loose.source : i32") {
 		t.Errorf("afterwards: %v", err)
 	}

@@ -72,7 +72,7 @@ func (s *Syntax) parse(source, state uintptr, read func(*parser)) bool {
 		s.c.HookFailed(err)
 		p.discard()
 		p.run()
-		p.report(p.at, err.Error())
+		p.report(p.at, "failed here") // the call has the error already
 	}
 	return p.failedAt < 0
 }
