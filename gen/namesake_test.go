@@ -7,7 +7,7 @@ func TestWhoseDialect(t *testing.T) {
 	var notes string
 	d := newGoDialect(t, `def Mine : Dialect { let name = "arith"; let cppNamespace = "::mine"; }`+op)
 	d.Link, d.Note = "", func(note string) { notes += note }
-	d.want(d.generated(), "mlirimpl.LinkNone", "namesake.Take")
+	d.want(d.generated(), "mlirimpl.LinkNone", "namesake.Take", "UpgradeMlirgoIfUndefinedV2")
 
 	d.write("D.td", hookPreamble+`def Mine : Dialect { let name = "arith"; let cppNamespace = "::mlir::arith"; }`+op)
 	d.want(d.generated(), "mlirimpl.LinkUpstream", "-namesake")

@@ -34,7 +34,7 @@ func TestPatternWithoutItsHook(t *testing.T) {
 		t.Fatal(err)
 	}
 	d.want(string(stubs), "func nativeNext(b *mlir.Builder, n mlir.Attribute) mlir.Attribute {")
-	d.want(d.hooks("func nativeNext() {}").generated(), `"Plain"`, `-"Hooked"`)
+	d.want(d.hooks("func nativeNext() {}").generated(), `"Plain"`, `-"Hooked"`, "UpgradeMlirgoIfUndefinedV2")
 	d.want(d.hooks("func nativeNext(*mlir.Builder, mlir.Attribute) mlir.Attribute").generated(), `"Hooked"`)
 }
 
@@ -53,7 +53,7 @@ func TestPatternsYield(t *testing.T) {
 func TestNoPatternsNoImport(t *testing.T) {
 	d := newGoDialect(t, binaryOps)
 	d.Link = LinkNone
-	d.want(d.generated(), "func New", "-Patterns", "-runtime/rewrite")
+	d.want(d.generated(), "func New", "-Patterns", "-runtime/rewrite", "UpgradeMlirgoIfUndefinedV1")
 }
 
 func TestFaultyPatterns(t *testing.T) {

@@ -16,7 +16,8 @@ import (
 // about an older runtime says what to do. Later levels are added beside it.
 const UpgradeMlirgoIfUndefinedV1 = true
 
-// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go, setters for properties, and the kinds of a bit enum's cases.
+// UpgradeMlirgoIfUndefinedV2 is the level that has --link=go, patterns, setters for properties,
+// the kinds of a bit enum's cases, and dialects with the name of an upstream one.
 const UpgradeMlirgoIfUndefinedV2 = true
 
 // The tables of a generated package.

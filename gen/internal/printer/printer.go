@@ -30,14 +30,15 @@ const (
 )
 
 // level returns the constant of mlirimpl that says it has all that the package uses.
-func level(pkg *names.Package) string {
+func (f *file) level() string {
 	hasProperties := func(op *names.Op) bool {
 		return slices.ContainsFunc(op.Members(), func(m *ods.Member) bool { return m.Role == ods.Property })
 	}
 	marksCases := func(e *names.Enum) bool {
 		return slices.ContainsFunc(e.Cases, func(c ods.EnumCase) bool { return c.Group || c.Plain })
 	}
-	if pkg.Link == names.LinkGo || slices.ContainsFunc(pkg.Ops, hasProperties) || slices.ContainsFunc(pkg.Enums, marksCases) {
+	if f.pkg.Link == names.LinkGo || f.Patterns != nil || f.Namesake ||
+		slices.ContainsFunc(f.pkg.Ops, hasProperties) || slices.ContainsFunc(f.pkg.Enums, marksCases) {
 		return "UpgradeMlirgoIfUndefinedV2"
 	}
 	return "UpgradeMlirgoIfUndefinedV1"

@@ -33,7 +33,7 @@ func tableIndex(op *names.Op, m *ods.Member) int {
 func (f *file) dialectTable() {
 	f.Comment("// If this does not compile, the runtime is older than the mlir-go-gen that wrote this file.\n" +
 		"// Run: go get github.com/mlirgo/mlirgo@latest")
-	f.Const().Id("_").Op("=").Add(impl(level(f.pkg)))
+	f.Const().Id("_").Op("=").Add(impl(f.level()))
 
 	fields := literal{keyed("Name", jen.Lit(f.pkg.Name)), keyed("Link", impl(linkName(f.pkg.Link)))}
 	if f.pkg.Link == names.LinkHandle {
