@@ -12,16 +12,17 @@ import (
 const errorType = `
 type Error struct { Line int; Notes []Note }
 func (*Error) Text() string { return "" }
-type Note struct { Text string }
+type Note struct { Text string; Weight Weight }
+type Weight int8
 `
 
 // module returns a module whose package api has Error and Note. They are
-// declared by source, in api itself or else in an internal package.
+// declared by source, in api itself or else in an internal package. Users cannot name a Weight.
 func module(t *testing.T, internal, source string) string {
 	m := mlirtest.NewBareModule(t)
 	m.Write("use/use.go", `package use; import "example.com/user/api"; func First() *api.Error { return nil }`)
 	if internal == "" {
-		m.Write("api/api.go", "package api\n"+source)
+		m.Write("api/api.go", "package api\n"+strings.NewReplacer("Weight }", "weight }", "type Weight", "type weight").Replace(source))
 		return m.Dir
 	}
 	// Each internal package has its own name for a note.
@@ -38,6 +39,7 @@ func TestAPIDiffLooksBehindAliases(t *testing.T) {
 		{"Line int", "Line, Column int", ""},
 		{"Line int;", "", "Error.Line: removed"},
 		{"Text string", "Text []byte", "Note.Text: changed from string to []byte"},
+		{"Weight int8", "Weight string", "eight: changed from int8 to string"},
 		{"Text() string", "Message() string", "Text: removed"},
 		{"Text() string", "Text(int) string", "Text: changed from func() string to func(int) string"},
 	} {

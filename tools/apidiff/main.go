@@ -7,7 +7,9 @@
 //
 // It is golang.org/x/exp/apidiff, except that it looks behind aliases of
 // internal types. Users know such a type only by its alias, so it may move or
-// be renamed, but must keep its fields and methods.
+// be renamed, but must keep its fields and methods. The same holds for an
+// internal type that has no alias, and that users meet only as that of a field,
+// a constant or the like.
 package main
 
 import (
@@ -31,6 +33,8 @@ func main() {
 	before, after := load(os.Args[1]), load(os.Args[2])
 	declared := adoptAliased(before, nil)
 	adoptAliased(after, declared)
+	adoptNameless(before)
+	adoptNameless(after)
 	breaks := 0
 	for _, change := range apidiff.ModuleChanges(before, after).Changes {
 		if !change.Compatible {
@@ -83,4 +87,53 @@ func adoptAliased(module *apidiff.Module, preferred map[string]bool) map[string]
 		}
 	}
 	return declared
+}
+
+// adoptNameless makes each internal type that is still reachable look like an
+// unexported type of the first package that reaches it. apidiff pairs those by
+// where they are used, and compares their members.
+func adoptNameless(module *apidiff.Module) {
+	for _, p := range module.Packages {
+		seen := map[types.Type]bool{}
+		var visit func(types.Type)
+		visitExported := func(object types.Object) {
+			if object.Exported() {
+				visit(object.Type())
+			}
+		}
+		visit = func(t types.Type) {
+			if t = types.Unalias(t); seen[t] {
+				return
+			}
+			seen[t] = true
+			switch t := t.(type) {
+			case *types.Named:
+				if name := t.Obj(); isInternal(name.Pkg()) {
+					*name = *types.NewTypeName(name.Pos(), p, "internal"+name.Name(), t.Origin())
+				}
+				if t.Obj().Pkg() == p {
+					visit(t.Underlying())
+					for method := range t.Methods() {
+						visitExported(method)
+					}
+				}
+			case *types.Struct:
+				for field := range t.Fields() {
+					visitExported(field)
+				}
+			case *types.Signature:
+				visit(t.Params())
+				visit(t.Results())
+			case *types.Tuple:
+				for v := range t.Variables() {
+					visit(v.Type())
+				}
+			case interface{ Elem() types.Type }:
+				visit(t.Elem())
+			}
+		}
+		for _, name := range p.Scope().Names() {
+			visitExported(p.Scope().Lookup(name))
+		}
+	}
 }
