@@ -282,6 +282,7 @@ class Ownership(Case):
         gc.collect()
         self.assertIn("@f", str(op))
         del op
+        gc.collect()
         self.assertEqual(context._get_live_module_count(), 0)
 
     def test_detached_op_is_handed_over(self) -> None:
