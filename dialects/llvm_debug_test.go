@@ -145,6 +145,24 @@ func TestSharedDebugTypesAreNeverSpelledOut(t *testing.T) {
 	}
 }
 
+func TestSharedDebugTypesThatWereParsedAreNeverSpelledOut(t *testing.T) {
+	text := `#t0 = #llvm.di_basic_type<name = "int">`
+	for i := range 60 {
+		text += fmt.Sprintf("\n#t%d = #llvm.di_subroutine_type<types = #t%d, #t%[2]d>", i+1, i)
+	}
+	m, err := newModule(t).Context().ParseModule(text + "\nmodule attributes {t.type = #t60} {}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	at, _ := m.Operation().Attribute("t.type")
+	for range 60 {
+		at = at.(llvm.DISubroutineTypeAttr).Types()[1]
+	}
+	if name := at.(llvm.DIBasicTypeAttr).Name(); name != "int" {
+		t.Errorf("the innermost type is %s", name)
+	}
+}
+
 func BenchmarkDebugInfo(b *testing.B) {
 	for _, count := range []int{1000, 10000} {
 		b.Run(fmt.Sprint(count, " members"), func(b *testing.B) {

@@ -2,6 +2,7 @@ package core
 
 import (
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"github.com/mlirgo/mlirgo/internal/mlirtext"
@@ -159,8 +160,8 @@ func (n *Node) Opaque() bool {
 	return n.ctx.native.AttributeIsAOpaque(n.Attr())
 }
 
-// Class returns the node's class. The C API has no mnemonics, so it prints the
-// first node of each storage class.
+// Class returns the node's class. The C API has no mnemonics, so it may have to
+// print the first node of each storage class.
 func (n *Node) Class() Class {
 	id := n.TypeID()
 	class, known := n.ctx.classes[id]
@@ -172,12 +173,31 @@ func (n *Node) Class() Class {
 	} else if host := n.ctx.hosts[dialect]; host != nil {
 		return put(&n.ctx.classes, id, Class{dialect, host.Mnemonic(id)})
 	}
+	if named, ok := n.namedClass(); ok {
+		return put(&n.ctx.classes, id, named)
+	}
 	class.Dialect, class.Mnemonic = mlirtext.ClassOf(n.String())
 	class = n.ctx.unjoined(class, n.isType)
 	if !n.Opaque() {
 		put(&n.ctx.classes, id, class)
 	}
 	return class
+}
+
+// namedClass returns the class by its name in C++, if a generated package has it. This
+// spares printing, which takes exponential time where parts are shared, as in debug info.
+func (n *Node) namedClass() (Class, bool) {
+	var name string
+	if n.isType {
+		name = n.ctx.native.TypeClassName(n.Type())
+	} else {
+		name = n.ctx.native.AttributeClassName(n.Attr())
+	}
+	dialect := n.dialect()
+	mnemonic, ok := strings.CutPrefix(name, dialect+".")
+	class := Class{dialect, mnemonic}
+	def, _ := n.ctx.findDef(class, n.isType)
+	return class, ok && def != nil
 }
 
 func (n *Node) dialect() string {

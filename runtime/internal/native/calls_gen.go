@@ -117,6 +117,16 @@ static uintptr_t call_mlirgoCachedProperty(uintptr_t cache, uintptr_t op, _GoStr
 #cgo noescape call_mlirgoCachedProperty
 #cgo nocallback call_mlirgoCachedProperty
 #if MLIRGO_HAS_CXX
+static MlirStringRef call_mlirgoAttributeClassName(uintptr_t attr) { return mlirgoAttributeClassName(AS(MlirAttribute, attr)); }
+#else
+static MlirStringRef call_mlirgoAttributeClassName(uintptr_t attr) { return (MlirStringRef){0}; }
+#endif
+#if MLIRGO_HAS_CXX
+static MlirStringRef call_mlirgoTypeClassName(uintptr_t t) { return mlirgoTypeClassName(AS(MlirType, t)); }
+#else
+static MlirStringRef call_mlirgoTypeClassName(uintptr_t t) { return (MlirStringRef){0}; }
+#endif
+#if MLIRGO_HAS_CXX
 static uintptr_t call_mlirgoNewPropertyCache(void) { return mlirgoNewPropertyCache(); }
 #else
 static uintptr_t call_mlirgoNewPropertyCache(void) { return 0; }
@@ -938,6 +948,24 @@ func (c *Context) CachedProperty(cache uintptr, op Op, name string) Attr {
 	result := C.call_mlirgoCachedProperty(C.uintptr_t(cache), C.uintptr_t(op), name)
 	runtime.KeepAlive(c)
 	return Attr(result)
+}
+
+// AttributeClassName calls mlirgoAttributeClassName.
+func (c *Context) AttributeClassName(attr Attr) string {
+	ref := C.call_mlirgoAttributeClassName(C.uintptr_t(attr))
+	result := unsafe.Slice((*byte)(unsafe.Pointer(ref.data)), ref.length)
+	copied := string(result)
+	runtime.KeepAlive(c)
+	return copied
+}
+
+// TypeClassName calls mlirgoTypeClassName.
+func (c *Context) TypeClassName(t Type) string {
+	ref := C.call_mlirgoTypeClassName(C.uintptr_t(t))
+	result := unsafe.Slice((*byte)(unsafe.Pointer(ref.data)), ref.length)
+	copied := string(result)
+	runtime.KeepAlive(c)
+	return copied
 }
 
 // NewPropertyCache calls mlirgoNewPropertyCache.

@@ -195,6 +195,16 @@ MlirAttribute mlirgoCachedProperty(uintptr_t cache, MlirOperation op, MlirString
   return wrap(all ? all.get(StringRef(name.data, name.length)) : Attribute());
 }
 
+MlirStringRef mlirgoAttributeClassName(MlirAttribute attr) {
+  StringRef name = unwrap(attr).getAbstractAttribute().getName();
+  return {name.data(), name.size()};
+}
+
+MlirStringRef mlirgoTypeClassName(MlirType type) {
+  StringRef name = unwrap(type).getAbstractType().getName();
+  return {name.data(), name.size()};
+}
+
 // The rest replace functions of tree.c and generation.c.
 
 void mlirgoDestroyTogether(size_t count, const MlirOperation *ops) {

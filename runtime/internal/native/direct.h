@@ -22,6 +22,10 @@ MlirAttribute mlirgoCachedProperty(uintptr_t cache, MlirOperation op, MlirString
 uintptr_t mlirgoNewPropertyCache(void);
 void mlirgoFreePropertyCache(uintptr_t cache);
 
+// These return a name such as "llvm.di_file".
+MlirStringRef mlirgoAttributeClassName(MlirAttribute attr);
+MlirStringRef mlirgoTypeClassName(MlirType type);
+
 #ifdef __cplusplus
 }
 #endif
