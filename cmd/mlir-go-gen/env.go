@@ -81,9 +81,9 @@ func findLinkage(ctx context.Context, dir, python string, opts linkage.Options) 
 // defaults, since an export would hide those.
 func goEnv(ctx context.Context) func(string) string {
 	var saved map[string]string
-	if out, err := exec.CommandContext(ctx, "go", "env", "-json", "-changed", "GOFLAGS", "CGO_CPPFLAGS", "CGO_CXXFLAGS", "CGO_FFLAGS", "CGO_LDFLAGS").Output(); err == nil {
+	if out, err := exec.CommandContext(ctx, "go", "env", "-json", "-changed", "GOFLAGS", "CGO_CPPFLAGS", "CGO_CFLAGS", "CGO_CXXFLAGS", "CGO_LDFLAGS").Output(); err == nil {
 		_ = json.Unmarshal(out, &saved) // without a working go command, nothing saved is in force
 	}
-	defaults := map[string]string{"CGO_CXXFLAGS": "-O2 -g", "CGO_FFLAGS": "-O2 -g"}
+	defaults := map[string]string{"CGO_CFLAGS": "-O2 -g", "CGO_CXXFLAGS": "-O2 -g"}
 	return func(name string) string { return cmp.Or(os.Getenv(name), saved[name], defaults[name]) }
 }

@@ -46,8 +46,8 @@ func (l *Linkage) Exports(getenv func(string) string) string {
 			extend(name, flags)
 		}
 	}
+	extendIfUsed("CGO_CFLAGS", l.CFlags)
 	extendIfUsed("CGO_CXXFLAGS", l.CXXFlags)
-	extendIfUsed("CGO_FFLAGS", l.FFlags)
 	extend("CGO_LDFLAGS", l.LDFlags)
 	return script.String()
 }

@@ -57,8 +57,8 @@ func (l *Linkage) linkInstall(ctx context.Context, p *project, opts Options) err
 		l.CPPFlags = append(l.CPPFlags, "-DMLIRGO_ARCHIVES", "-ffunction-sections", "-fdata-sections")
 		l.LDFlags = append(l.LDFlags, "-Wl,--gc-sections,--wrap="+registerTypeID)
 		// With --gc-sections, Go's own linker cannot link a program that only imports net, as the generator does. Go
-		// leaves linking to the C compiler if it meets a compiler flag that it does not know. For Fortran, one does no harm.
-		l.FFlags = []string{"-Wl,--gc-sections"}
+		// leaves linking to the C compiler if it meets a flag that it does not know, and looks for one only here.
+		l.CFlags = []string{"-ffunction-sections"}
 	}
 	if builder := builderOf(capi); builder != "" {
 		l.CPPFlags = append(l.CPPFlags, "-DMLIRGO_BUILT_BY_"+builder)

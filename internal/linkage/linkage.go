@@ -28,8 +28,8 @@ type Options struct {
 type Linkage struct {
 	Install  *llvm.Install
 	CPPFlags []string
+	CFlags   []string
 	CXXFlags []string
-	FFlags   []string
 	LDFlags  []string
 	Lean     bool
 	Notes    []string // what the user should know
