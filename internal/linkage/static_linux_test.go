@@ -49,7 +49,7 @@ func TestWhole(t *testing.T) {
 	tool := []string{"twice.mlir", "--cse", "--lower-acc"}
 	m.Go("build", "-o", "shared", ".")
 	want, wantOfTool := m.Run("./shared"), m.Run("./shared", tool...)
-	wantAll(t, want, "acc.twice pure: true", "func.return pure: true terminator: true", "f(20) = 42", "w0")
+	wantAll(t, want, "linalg.matmul contracts: true", "acc.twice pure: true", "func.return pure: true terminator: true", "f(20) = 42", "w0")
 	wantAll(t, wantOfTool, "arith.addi %0, %0")
 	refusal, _ := m.Command("./shared", "twice.mlir", "--convert-openacc-to-scf").CombinedOutput()
 	wantAll(t, string(refusal), `this program has its own dialects ["acc"]`)

@@ -9,6 +9,8 @@ import (
 	"example.com/user/acc"
 	"github.com/mlirgo/mlirgo/dialects/arith"
 	_ "github.com/mlirgo/mlirgo/dialects/funcops"
+	"github.com/mlirgo/mlirgo/dialects/linalg"
+	"github.com/mlirgo/mlirgo/dialects/llvm"
 	"github.com/mlirgo/mlirgo/runtime/analysis"
 	"github.com/mlirgo/mlirgo/runtime/convert"
 	"github.com/mlirgo/mlirgo/runtime/mlir"
@@ -39,6 +41,17 @@ func main() {
 	}
 	ctx := mlir.NewContext()
 	defer ctx.Close()
+
+	pair := llvm.NewLLVMStructType(ctx, []mlir.Type{ctx.F32(), ctx.F32()})
+	fmt.Println(pair, "packed:", pair.IsPacked())
+	product, err := ctx.ParseModule(`func.func @square(%m: memref<2x2xf32>) {
+	  linalg.matmul ins(%m, %m : memref<2x2xf32>, memref<2x2xf32>) outs(%m : memref<2x2xf32>)
+	  return
+	}`)
+	check(err)
+	for op := range product.Operation().Preorder() {
+		fmt.Println(op.Name(), "contracts:", linalg.IsContraction(op))
+	}
 
 	m, err := ctx.ParseFile("twice.mlir")
 	check(err)
