@@ -32,15 +32,6 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func wantAll(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			t.Errorf("the output lacks %q:\n%s", want, got)
-		}
-	}
-}
-
 var (
 	cLibrary   = regexp.MustCompile(`^(libc|libm|libdl|libpthread|librt|libresolv|ld-linux[-\w]*)\.so`)
 	listedPath = regexp.MustCompile(`(/\S+) \(0x`)

@@ -18,6 +18,15 @@ import (
 	"github.com/mlirgo/mlirgo/internal/mlirtest"
 )
 
+func wantAll(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("the output lacks %q:\n%s", want, got)
+		}
+	}
+}
+
 func TestStaticCompiler(t *testing.T) {
 	m := mlirtest.NewModule(t)
 	const compiler = mlirtest.ModulePath + "/examples/compiler"
