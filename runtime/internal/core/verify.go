@@ -118,7 +118,7 @@ func (c *Context) verifyUnlinked(root Op) (faults []diag.Diagnostic) {
 func (c *Context) whyUnknown(op string) string {
 	switch dialect := dialectOf(op); {
 	case c.LoadDialect(dialect) && c.Name(c.Identifier(op)).Info() != nil:
-		return fmt.Sprintf("dialect %q has no such op in the linked MLIR %d; if it is your project's, %s", dialect, native.Version, native.ExtensionCure)
+		return fmt.Sprintf("dialect %q has no such op in the linked MLIR %d; %s", dialect, native.Version, native.ExtensionCure)
 	case c.LoadDialect(dialect):
 		return fmt.Sprintf("dialect %q has no such op in the linked MLIR %d", dialect, native.Version)
 	case c.isUnlinked(dialect):

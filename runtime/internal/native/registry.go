@@ -5,7 +5,7 @@ import "fmt"
 const leanProgram = `this program was linked with "mlir-go-gen env --lean"`
 
 // ExtensionCure says what to do about an op that is added to an upstream dialect.
-const ExtensionCure = `only C++ can add an op to a dialect of MLIR's: link that with "mlir-go-gen env --lib PATH --register FUNCTION", ` +
+const ExtensionCure = `if your project adds it to a dialect of MLIR's, link its C++ with "mlir-go-gen env --lib PATH --register FUNCTION", ` +
 	"or give the op a dialect of its own"
 
 // taken has the upstream names that the user's dialects have. It changes only in init.
