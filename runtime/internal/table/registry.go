@@ -28,6 +28,12 @@ func Register(d *Dialect, checker any) {
 // CheckerOf returns what was registered with d.
 func CheckerOf(d *Dialect) any { return d.checker }
 
+// SetNamesake marks a dialect that has the name of an upstream one, with what makes room for it.
+func SetNamesake(d *Dialect, keeper any) { d.namesake = keeper }
+
+// NamesakeOf returns what SetNamesake was given for d, or nil.
+func NamesakeOf(d *Dialect) any { return d.namesake }
+
 // Newest returns the table that was registered last.
 func Newest() *Dialect { return registered.Load() }
 

@@ -34,8 +34,9 @@ type Dialect struct {
 	// UnknownTypes and UnknownAttrs say that a dialect in Go keeps the text of those that have no row.
 	UnknownTypes, UnknownAttrs bool
 
-	next    *Dialect // the one registered before
-	checker any
+	next     *Dialect // the one registered before
+	checker  any
+	namesake any
 }
 
 // NodeDef describes a TypeDef or an AttrDef.

@@ -19,7 +19,7 @@ func Take(d *mlirimpl.Dialect) {
 		native.NoteTaken(d.Name)
 	}
 	taken = append(taken, d)
-	core.Namesakes = keeper{sync.OnceValue(newRegistry)}
+	table.SetNamesake(d, core.NameKeeper(keeper{sync.OnceValue(newRegistry)}))
 }
 
 var taken []*table.Dialect
