@@ -116,6 +116,10 @@ func publish(t *testing.T, host *mlirtest.Module, release module.Version) {
 	if err := zip.Unzip(host.Path("clone"), release, host.Path(files+".zip")); err != nil {
 		t.Fatal(err)
 	}
+	// In a linked worktree this is a file, which would lead git to the real repository.
+	if err := os.RemoveAll(host.Path("clone/.git")); err != nil {
+		t.Fatal(err)
+	}
 	host.Write(files+".mod", host.Read("clone/go.mod"))
 	host.Write(files+".info", fmt.Sprintf(`{"Version":%q}`, release.Version))
 

@@ -62,6 +62,7 @@ func TestFormatsReadAnySpelling(t *testing.T) {
 	want(t, record.String_(), "\tA", record.Quoted(), formats.ModeRead, record.Ctx(), "f", record.On(), false, both(record.Dims()), "[1 2] true",
 		record.Type() == ctx.I32(), true, record.Sizes(), []int64{16, -2})
 
+	ctx.AllowUnregisteredDialects(true) // for !other.t
 	nest := must(formats.ParseNestAttr(ctx, `#formats.nest<#formats<slice (1) 2> ( 3 ) 4 of !formats.grid<2 x (i1) -> !other.t<"]">> #formats<mode<w,r>> <"w"> alone>`))
 	want(t, nest.Bare().Size(), int64(2), nest.Whole().Start(), int64(3), fmt.Sprint(nest.Grid().Element()), `(i1) -> !other.t<"]">`,
 		both(nest.Grid().Mask()), "0 false", nest.Mode(), readWrite, nest.WholeMode(), formats.ModeWrite, len(nest.More()), 0)

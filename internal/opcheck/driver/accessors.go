@@ -149,7 +149,7 @@ func (c *opCheck) nameSetters() {
 	}
 	c.setters, c.removers = make([]string, len(c.members)), make([]string, len(c.members))
 	for i, m := range c.spec.members {
-		if m.derived || m.Kind != mlir.MemberOperand && m.Kind != mlir.MemberAttribute && m.Kind != mlir.MemberSuccessor {
+		if m.derived || m.Kind == mlir.MemberResult || m.Kind == mlir.MemberRegion {
 			continue
 		}
 		if c.setters[i] = claim(taken, "Set"+c.baseName(i)); m.Arity == mlir.ArityOptional {
@@ -163,7 +163,7 @@ func (c *opCheck) checkSetters(view mlir.OpView, values content) {
 	start := c.step
 	for i, m := range c.spec.members {
 		setter, remover := c.setters[i], c.removers[i]
-		if setter == "" {
+		if setter == "" || m.Kind == mlir.MemberProperty { // see checkProperties
 			continue
 		}
 		// change gives the member a value, or with nil takes it away.

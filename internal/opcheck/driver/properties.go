@@ -1,13 +1,14 @@
 package main
 
 import (
+	"maps"
 	"reflect"
 
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
 
-// MLIR takes properties only from its parser, which verifies. So unlike other
-// members they are tried on valid ops, which come from a file.
+// Where the library has only the C API, MLIR takes properties only from its parser, which
+// verifies. So unlike other members they are tried on valid ops, which come from a file.
 
 func (s *suite) readProperties(file string) error {
 	m, err := s.ctx.ParseFile(file)
@@ -40,11 +41,34 @@ func (c *opCheck) checkProperties() {
 				failf("%s returns %v (present: %t) for %s", c.getters[i], value, present, printed(op))
 			}
 			c.buildAgain(op)
+			c.setAgain(op, i, value)
 		}
 		if !set {
 			failf("no op in the file of properties sets it")
 		}
 		c.properties++
+	}
+}
+
+// setAgain clears a property in a copy of a valid op, and then gives it back its value.
+func (c *opCheck) setAgain(valid mlir.Operation, member int, value reflect.Value) {
+	clone, name, want := valid.Clone(), c.members[member].Name, printedAttrs(valid)
+	defer clone.Erase()
+	call := func(name string, args ...reflect.Value) {
+		c.called[name] = true
+		method(clone.View(), name).Call(args)
+	}
+	if remover := c.removers[member]; remover != "" {
+		call(remover)
+	} else {
+		call(c.setters[member], reflect.Zero(value.Type()))
+	}
+	if got := printedAttrs(clone)[name]; got == want[name] {
+		failf("it is still %v after it was cleared", got)
+	}
+	call(c.setters[member], value)
+	if got := printedAttrs(clone); !maps.Equal(got, want) {
+		failf("after %s the op has %v, not %v", c.setters[member], got, want)
 	}
 }
 
