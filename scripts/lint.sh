@@ -33,7 +33,7 @@ lint_go() {
 	check "go vet $*" go vet "$@"
 	check "staticcheck $*" go tool -modfile=tools/go.mod staticcheck "$@"
 }
-lint_go ./... ./testdata/{frozen,rogue,twins/kit,twins/rules} ./runtime/capsule/testdata/testext ./runtime/mlirimpl/testdata/constructors
+lint_go ./... ./testdata/{frozen,frozen2,rogue,twins/kit,twins/rules} ./runtime/capsule/testdata/testext ./runtime/mlirimpl/testdata/constructors
 lint_go -tags="$(with_tag python,secondcopy,soak)" ./runtime/capsule ./runtime/internal/malformed
 lint_go -tags="$(with_tag static)" ./internal/linkage
 check "go vet tools" go -C tools vet ./...
