@@ -54,7 +54,7 @@ if [ ${#python_files[@]} != 0 ]; then
 	check "ruff format" ruff format --no-cache --check "${python_files[@]}"
 	# One at a time, since scripts in different folders may share a name.
 	for file in "${python_files[@]}"; do
-		check "mypy $file" mypy --cache-dir build/mypy --disallow-untyped-defs --ignore-missing-imports "$file"
+		check "mypy $file" mypy --cache-dir build/mypy --no-namespace-packages --disallow-untyped-defs --ignore-missing-imports "$file"
 	done
 fi
 [ ${#failed[@]} = 0 ] || die "Failed:" "${failed[@]}"

@@ -5,28 +5,30 @@ import pathlib
 import types
 import unittest
 import weakref
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from jaxlib.mlir import ir
 
 bridge = types.ModuleType("bridge")
-bridge.enter = lambda *args: None
+vars(bridge)["enter"] = lambda *args: None
 exec((pathlib.Path(__file__).parent.parent / "bridge.py").read_text(), vars(bridge))  # noqa: S102
 bridge.start()
 
 
 class Held:
-    pass
+    module: object
 
 
-def holders():
+def holders() -> Iterator[Callable[[], tuple[object, object]]]:
     """Yields a function for each class, which makes an object and what it needs to stay valid."""
 
-    def module():
+    def module() -> Any:
         context = ir.Context()
         context.allow_unregistered_dialects = True
         return ir.Module.parse('%0 = "a.b"() : () -> i32', context)
 
-    def first(m):
+    def first(m: Any) -> Any:
         return m.body.operations[0].operation
 
     yield lambda: (ir.Context(), None)
@@ -36,10 +38,10 @@ def holders():
 
 
 class KeepTest(unittest.TestCase):
-    def test_these_classes_take_no_weak_reference(self):
+    def test_these_classes_take_no_weak_reference(self) -> None:
         self.assertRaises(TypeError, weakref.ref, ir.Context())
 
-    def test_held_lives_exactly_as_long_as_its_holder(self):
+    def test_held_lives_exactly_as_long_as_its_holder(self) -> None:
         for make in holders():
             holder, module = make()
             with self.subTest(type(holder).__name__):
@@ -54,7 +56,7 @@ class KeepTest(unittest.TestCase):
                 gc.collect()
                 self.assertIsNone(watch())
 
-    def test_contexts_do_not_pile_up_without_the_collector(self):
+    def test_contexts_do_not_pile_up_without_the_collector(self) -> None:
         gc.disable()
         self.addCleanup(gc.enable)
         before = ir.Context._get_live_count()
