@@ -10,12 +10,12 @@ import (
 // measureGrowth holds each kind of editing call to linear growth. That would be
 // ten times the time, and quadratic a hundred; the limit allows for the larger IR outgrowing the caches.
 func measureGrowth(l *lab) (figures []figure, err error) {
-	const small, large, limit = 4000, 40_000, 20
+	const size, limit = 4000, 20
 	command, err := l.built("growth", `go build -o "$out" ./internal/bench/growth`, "")()
 	if err != nil {
 		return nil, err
 	}
-	report, err := output(exec.Command(command[0], fmt.Sprint(small), fmt.Sprint(large)))
+	report, err := output(exec.Command(command[0], fmt.Sprint(size)))
 	for lines := json.NewDecoder(bytes.NewReader(report)); err == nil && lines.More(); {
 		var kind struct {
 			Name         string

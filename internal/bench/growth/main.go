@@ -2,9 +2,10 @@
 //
 // Usage:
 //
-//	growth SMALL LARGE
+//	growth SIZE
 //
-// It prints a line of JSON for each kind, with the best processor time of three runs at each size.
+// It prints a line of JSON for each kind, with the best processor time of three runs
+// at SIZE and at ten times that. For a quick kind both are ten times larger.
 package main
 
 import (
@@ -15,6 +16,7 @@ import (
 	"runtime"
 	"strconv"
 	"syscall"
+	"time"
 
 	"github.com/mlirgo/mlirgo/runtime/mlir"
 )
@@ -26,12 +28,18 @@ type kind struct {
 }
 
 func main() {
-	if len(os.Args) != 3 {
-		log.Fatal("usage: growth SMALL LARGE")
+	if len(os.Args) != 2 {
+		log.Fatal("usage: growth SIZE")
 	}
-	small, large := must(strconv.Atoi(os.Args[1])), must(strconv.Atoi(os.Args[2]))
 	for _, k := range append(kinds, transformKinds...) {
-		check(json.NewEncoder(os.Stdout).Encode(map[string]any{"Name": k.name, "Small": k.best(small), "Large": k.best(large)}))
+		size := must(strconv.Atoi(os.Args[1]))
+		small := k.best(size)
+		// Quick work on IR that fits in the caches would measure mostly those.
+		if small < int64(10*time.Millisecond) {
+			size *= 10
+			small = k.best(size)
+		}
+		check(json.NewEncoder(os.Stdout).Encode(map[string]any{"Name": k.name, "Small": small, "Large": k.best(10 * size)}))
 	}
 }
 

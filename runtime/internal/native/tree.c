@@ -1,4 +1,5 @@
 #include "tree.h"
+#include "generation.h"
 
 #define FOR_ANCESTORS(ancestor, op)                                            \
   for (MlirOperation ancestor = op; ancestor.ptr; ancestor = mlirOperationGetParentOperation(ancestor))
@@ -154,6 +155,7 @@ MlirOperation mlirgoRegionOwner(MlirRegion region) {
 
 MlirBlock mlirgoAddBlock(MlirRegion region, size_t count, const MlirType *types, int depthLimit) {
   MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+  mlirgoPrefetchGeneration(ADDRESS(block)); // Go reads it next
   mlirRegionAppendOwnedBlock(region, block);
   MlirOperation owner = mlirBlockGetParentOperation(block);
   if (mlirgoDepth(owner) > depthLimit) {
