@@ -68,8 +68,8 @@ def function(name: str, doc: str, pin: Pin) -> Callable[..., Any]:
 def keep(holder: object, held: object) -> None:
     """Keeps held alive as long as holder is in use.
 
-    nanobind's classes take no weak reference and no attribute. So this holds
-    both, and sweep lets them go once nothing else refers to holder.
+    Most of nanobind's classes take no weak reference and no attribute. So this
+    holds both, and sweep lets them go once nothing else refers to holder.
     """
     if holder is not held:
         _kept[id(holder)] = holder, held

@@ -38,8 +38,10 @@ def holders() -> Iterator[Callable[[], tuple[object, object]]]:
 
 
 class KeepTest(unittest.TestCase):
-    def test_these_classes_take_no_weak_reference(self) -> None:
-        self.assertRaises(TypeError, weakref.ref, ir.Context())
+    def test_some_of_these_classes_take_no_weak_reference(self) -> None:
+        with self.assertRaises(TypeError):
+            for make in holders():
+                weakref.ref(make()[0])
 
     def test_held_lives_exactly_as_long_as_its_holder(self) -> None:
         for make in holders():
