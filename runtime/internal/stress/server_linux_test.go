@@ -117,6 +117,26 @@ func TestMemoryOfAServer(t *testing.T) {
 	}
 }
 
+// One goroutine frees what the collector finds, and must keep up with all that forget.
+func TestMemoryWhenManyGoroutinesForgetToClose(t *testing.T) {
+	const workers, each = 128, 12
+	start := native.HeapInUse()
+	var group sync.WaitGroup
+	for range workers {
+		group.Go(func() {
+			for range each {
+				if _, err := mlir.NewContext().ParseModule(request); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	group.Wait()
+	if grown := (native.HeapInUse() - start) >> 20; grown > 200 {
+		t.Errorf("%d contexts hold %d MiB", workers*each, grown)
+	}
+}
+
 func TestASecondGoroutineIsCaught(t *testing.T) {
 	m := expect.Module(t, request)
 	op := m.Operation()
