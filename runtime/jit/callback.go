@@ -177,7 +177,10 @@ func (c *callback) serve(frame unsafe.Pointer, calledFromGo bool) {
 
 func (p *parameter) putResult(words []int, value reflect.Value) error {
 	if p.kind == plain {
-		reflect.NewAt(value.Type(), unsafe.Pointer(&words[0])).Elem().Set(value)
+		// As bytes, since words are C's memory, where Go may store no pointer.
+		held, size := reflect.New(value.Type()), value.Type().Size()
+		held.Elem().Set(value)
+		copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), size), unsafe.Slice((*byte)(held.UnsafePointer()), size))
 		return nil
 	}
 	b, _ := bufferOf(value)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -52,7 +53,9 @@ func TestTypedCalls(t *testing.T) {
 			t.Fatalf("a result is wrong: %v, %v, %v, %v", err, c.Data, scale(-3, 1.5, true), rank(a))
 		}
 	})
-	if allocations != 0 && runtime.GOARCH == "amd64" {
+	info, _ := debug.ReadBuildInfo()
+	withRace := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) // which moves values to the heap
+	if allocations != 0 && runtime.GOARCH == "amd64" && !withRace {
 		t.Errorf("the calls allocate %v times", allocations)
 	}
 	if got := typed[func(a, b, c jit.MemRef[float32]) []float32](t, e, "tensors")(a, b, c); !slices.Equal(got, []float32{22}) {
