@@ -19,7 +19,7 @@ test_version() {
 	eval "$exports"
 	if [ "$major" -ge 22 ]; then
 		say "MLIR $major: dialects that are written in Go, beside their C++ twins"
-		go test -count=1 ./runtime/internal/host ./examples/{compiler,dialect}
+		go test -count=1 ./runtime/internal/host ./examples/{compiler,dialect} ./internal/linkage
 		go test -count=1 -timeout 30m ./internal/twins -live
 		return
 	fi

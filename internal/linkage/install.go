@@ -62,6 +62,11 @@ func (l *Linkage) linkInstall(ctx context.Context, p *project, opts Options) err
 	}
 	if builder := builderOf(capi); builder != "" {
 		l.CPPFlags = append(l.CPPFlags, "-DMLIRGO_BUILT_BY_"+builder)
+		if builder == "GCC" {
+			// A new GNU assembler, such as conda-forge's, lets the linker shorten the push of an address.
+			// An older GNU linker takes that for a call, and the program crashes.
+			l.LDFlags = append(l.LDFlags, "-Wl,--no-relax")
+		}
 	}
 	if opts.Static || len(llvmLibraries) > 1 {
 		l.LDFlags = append(l.LDFlags, "-Wl,--as-needed")
