@@ -18,7 +18,12 @@ func (l *list) linkFile(p *pkg) string {
 	fmt.Fprintf(&s, "// #cgo CPPFLAGS: -I%s/include\n", l.install)
 	if len(p.libraries) > 0 {
 		fmt.Fprintf(&s, "// #cgo LDFLAGS: -L%s/lib -Wl,-rpath,%[1]s/lib\n", l.install)
-		fmt.Fprintf(&s, "// #cgo LDFLAGS: %s -lMLIR -lLLVM -lstdc++ -lm\n", strings.Join(p.libraries, " "))
+		libraries := strings.Join(p.libraries, " ")
+		if p.isRoot() {
+			// Once is enough for a program. The go command tries a link for each package, which takes seconds with these.
+			libraries += " -lMLIR -lLLVM"
+		}
+		fmt.Fprintf(&s, "// #cgo LDFLAGS: %s -lstdc++ -lm\n", libraries)
 	}
 	return s.String() + "import \"C\"\n"
 }

@@ -8,5 +8,5 @@ package engine
 
 // #cgo CPPFLAGS: -I/usr/lib/llvm-22/include
 // #cgo LDFLAGS: -L/usr/lib/llvm-22/lib -Wl,-rpath,/usr/lib/llvm-22/lib
-// #cgo LDFLAGS: -lMLIRCAPIIR -lMLIR -lLLVM -lstdc++ -lm
+// #cgo LDFLAGS: -lMLIRCAPIIR -lstdc++ -lm
 import "C"

@@ -8,5 +8,5 @@ package linalg
 
 // #cgo CPPFLAGS: -I/usr/lib/llvm-22/include
 // #cgo LDFLAGS: -L/usr/lib/llvm-22/lib -Wl,-rpath,/usr/lib/llvm-22/lib
-// #cgo LDFLAGS: -lMLIRCAPILinalg -lMLIRCAPIIR -lMLIR -lLLVM -lstdc++ -lm
+// #cgo LDFLAGS: -lMLIRCAPILinalg -lMLIRCAPIIR -lstdc++ -lm
 import "C"

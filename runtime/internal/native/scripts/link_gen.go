@@ -8,5 +8,5 @@ package scripts
 
 // #cgo CPPFLAGS: -I/usr/lib/llvm-22/include
 // #cgo LDFLAGS: -L/usr/lib/llvm-22/lib -Wl,-rpath,/usr/lib/llvm-22/lib
-// #cgo LDFLAGS: -lMLIRCAPITransformDialectTransforms -lMLIRCAPIIRDL -lMLIRCAPIIR -lMLIR -lLLVM -lstdc++ -lm
+// #cgo LDFLAGS: -lMLIRCAPITransformDialectTransforms -lMLIRCAPIIRDL -lMLIRCAPIIR -lstdc++ -lm
 import "C"
