@@ -7,6 +7,4 @@ package engine
 // "mlir-go-gen env" turns these flags off with the mlirgo_env tag, and supplies those of another install.
 
 // #cgo CPPFLAGS: -I/usr/lib/llvm-22/include
-// #cgo LDFLAGS: -L/usr/lib/llvm-22/lib -Wl,-rpath,/usr/lib/llvm-22/lib
-// #cgo LDFLAGS: -lMLIRCAPIIR -lstdc++ -lm
 import "C"
