@@ -18,7 +18,7 @@ test_version() {
 	exports=$(CGO_ENABLED=0 go tool mlir-go-gen env --llvm "$prefix")
 	eval "$exports"
 	if [ "$major" -ge 22 ]; then
-		say "MLIR $major: dialects that are written in Go, beside their C++ twins"
+		say "MLIR $major: dialects that are written in Go, beside their C++ twins, and a lean program"
 		go test -count=1 ./runtime/internal/host ./examples/{compiler,dialect} ./internal/linkage
 		go test -count=1 -timeout 30m ./internal/twins -live
 		return

@@ -59,8 +59,8 @@ func TestExecutablesThatCannotBeWritten(t *testing.T) {
 }
 
 func TestGDBStopsOnALineAndPrintsVariables(t *testing.T) {
-	if _, err := exec.LookPath("gdb"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("gdb is missing: scripts/install-gdb.sh installs it")
+	if _, err := exec.LookPath("gdb"); err != nil {
+		mlirtest.SkipOutsideCI(t, "gdb is missing: scripts/install-gdb.sh installs it")
 	}
 	executable := build(t, `def grow(years: int, sum: float, isFirst: bool): float =
   if years = 0 then sum

@@ -62,7 +62,7 @@ func runAlone(t *testing.T, dir, program string, args ...string) string {
 	}
 	printed, err := cmd.CombinedOutput()
 	if errors.Is(err, os.ErrPermission) {
-		t.Skipf("%s needs only the C library, but this system does not let a test change its root: %v", program, err)
+		mlirtest.SkipOutsideCI(t, "%s needs only the C library, but this system does not let a test change its root: %v", program, err)
 	} else if err != nil {
 		t.Fatalf("%s: %v\n%s", program, err, printed)
 	}

@@ -137,7 +137,7 @@ func TestGoFunctionsThatDoNotFit(t *testing.T) {
 func TestAsyncRuntime(t *testing.T) {
 	library, _ := filepath.Glob(filepath.Join(mlirtest.Install(t).LibDir(), "libmlir_async_runtime.so*"))
 	if len(library) == 0 {
-		t.Skipf("this MLIR %d has no async runtime", mlir.Version())
+		mlirtest.SkipOutsideCI(t, "this MLIR %d has no async runtime", mlir.Version())
 	}
 	opts := calling("back", func(n int32) int32 { return 10 / n })
 	opts.Libraries = library[:1]
